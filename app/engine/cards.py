@@ -1,0 +1,35 @@
+"""Cards, written rank then suit: "AS", "TD", "7H"."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from .errors import InvalidValueError
+
+Card = str
+
+RANKS = "A23456789TJQK"
+SUITS = "SHDC"
+DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
+
+ACE = 1
+TEN = 10
+POINTS: dict[Card, int] = {card: min(RANKS.index(card[0]) + 1, TEN) for card in DECK}
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """Read cards such as "AS 10d, kh"."""
+    cards = []
+    for word in unicodedata.normalize("NFKC", text).replace(",", " ").split():
+        card = word.upper().replace("10", "T")
+        if card not in POINTS:
+            raise InvalidValueError(f"{word!r} is not a card. Write rank then suit, as in AS 10D.")
+        cards.append(card)
+    return tuple(cards)
+
+
+def count_by_points(cards: Iterable[Card]) -> tuple[int, ...]:
+    """How many aces, twos, ... and ten-value cards there are."""
+    counts = [0] * TEN
+    for card in cards:
+        counts[POINTS[card] - 1] += 1
+    return tuple(counts)

@@ -1,0 +1,57 @@
+"""What a player may be called."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from .errors import InvalidValueError, check_range
+
+SEATS = range(1, 6)
+DEFAULT_SEATS = 2
+MAX_NAME_LENGTH = 24
+
+_CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
+# These would turn round the rest of any sentence that the name is in.
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def default_name(seat: int) -> str:
+    return f"Player {seat + 1}"
+
+
+def seat_name(typed: str, earlier: Sequence[str]) -> str:
+    """The tidied name of the player who sits down after `earlier`; a blank gets the default."""
+    if any(map(_is_control, typed.strip())):
+        raise InvalidValueError("A name cannot contain control characters.")
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    if not _as_read(name):
+        name = default_name(len(earlier))
+    if len(name) > MAX_NAME_LENGTH:
+        raise InvalidValueError(
+            f"A name can have up to {MAX_NAME_LENGTH} characters; this one has {len(name)}."
+        )
+    if _as_read(name) in {"dealer", "the dealer"}:
+        raise InvalidValueError(f"The name “{name}” belongs to the dealer.")
+    if _as_read(name) in map(_as_read, earlier):
+        raise InvalidValueError(f"Two players cannot both be called “{name}”.")
+    return name
+
+
+def seat_names(typed: Sequence[str]) -> tuple[str, ...]:
+    check_range("The number of players", len(typed), SEATS)
+    names: list[str] = []
+    for name in typed:
+        names.append(seat_name(name, names))
+    return tuple(names)
+
+
+def _is_control(character: str) -> bool:
+    return (
+        unicodedata.category(character) in _CONTROL_CATEGORIES
+        or unicodedata.bidirectional(character) in _DIRECTION_CONTROLS
+    )
+
+
+def _as_read(name: str) -> str:
+    """The name without what a reader cannot tell apart: case, width and invisible marks."""
+    visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())

@@ -1,0 +1,62 @@
+"""One round as it lies face up on the table. It holds no secret."""
+
+from collections.abc import Iterator
+from typing import Generic, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from .events import Event, Move, Moved
+from .hands import Hand
+
+HandT = TypeVar("HandT", bound=Hand)
+
+
+class Place(Struct, frozen=True):
+    """Where a hand lies. Both numbers count from 0."""
+
+    seat: int
+    hand: int = 0
+
+
+class Round(Struct, Generic[HandT], frozen=True):
+    number: int
+    """From 1. Round 0 is the empty table before the first deal."""
+    seats: tuple[tuple[HandT, ...], ...]
+    """Each player's hands: none when sitting out, several after a split."""
+    dealer: Hand = Hand()
+    """The dealer's face-up cards."""
+    events: tuple[Event, ...] = ()
+    turn: Place | None = None
+    over: bool = False
+
+    @property
+    def active_hand(self) -> HandT | None:
+        return None if self.turn is None else self.hand_at(self.turn)
+
+    def hand_at(self, place: Place) -> HandT:
+        return self.seats[place.seat][place.hand]
+
+    def hands(self) -> Iterator[tuple[Place, HandT]]:
+        """The players' hands in playing order."""
+        for seat, hands in enumerate(self.seats):
+            for index, hand in enumerate(hands):
+                yield Place(seat, index), hand
+
+    def first_open_place(self) -> Place | None:
+        return next((place for place, hand in self.hands() if hand.is_open), None)
+
+    def moves_at(self, seat: int, hand: int) -> list[Move]:
+        """The decisions made on one hand."""
+        return [
+            event.move
+            for event in self.events
+            if isinstance(event, Moved) and (event.seat, event.hand) == (seat, hand)
+        ]
+
+    def with_hands(self, place: Place, *hands: HandT) -> Self:
+        """The round with `hands` in place of the one at `place`."""
+        seats = list(self.seats)
+        held = seats[place.seat]
+        seats[place.seat] = (*held[: place.hand], *hands, *held[place.hand + 1 :])
+        return replace(self, seats=tuple(seats))

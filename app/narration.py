@@ -1,0 +1,180 @@
+"""The game in words. The page and the terminal tell a round in these same sentences."""
+
+from collections.abc import Sequence
+from typing import Any, assert_never
+
+from .engine import events as on
+from .engine.cards import RANKS, SUITS, Card
+from .engine.chips import CHIP, chips_text
+from .engine.events import DEALER, Event, Move, WinReason
+from .engine.hands import Hand, Outcome
+from .engine.round import Round
+
+_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
+_RANK_NAMES = dict(zip(RANKS, _RANK_WORDS.split(), strict=True))
+_SUIT_NAMES = dict(zip(SUITS, ("spades", "hearts", "diamonds", "clubs"), strict=True))
+_SUIT_SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
+_ORDINALS = ("first", "second", "third", "fourth")
+
+
+def card_name(card: Card) -> str:
+    return f"{_RANK_NAMES[card[0]]} of {_SUIT_NAMES[card[1]]}"
+
+
+def rank_text(card: Card) -> str:
+    return card[0].replace("T", "10")
+
+
+def card_text(card: Card) -> str:
+    return rank_text(card) + _SUIT_SYMBOLS[card[1]]
+
+
+def is_red(card: Card) -> bool:
+    return card[1] in "HD"
+
+
+def total_text(hand: Hand) -> str:
+    return _total(hand.total, hand.is_soft and not hand.is_21)
+
+
+def display_hand(hand: Hand) -> str:
+    """A hand on one line, such as "A♠ 6♥ (soft 17)"."""
+    return f"{' '.join(map(card_text, hand.cards))} ({total_text(hand)})"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+class Narrator:
+    """Tells the events of one round."""
+
+    def __init__(self, names: Sequence[str], round: Round[Any]) -> None:
+        self._names = names
+        self._round = round
+
+    def prompt(self) -> str:
+        """Whose turn it is; empty if nobody's."""
+        turn = self._round.turn
+        if turn is None:
+            return ""
+        hands = len(self._round.seats[turn.seat])
+        which = f" on hand {turn.hand + 1} of {hands}" if hands > 1 else ""
+        return f"{self._names[turn.seat]}, your move{which}."
+
+    def results(self) -> list[str]:
+        """Who won what and why; nothing while the round is being played."""
+        if not self._round.over:
+            return []
+        return [self.tell(event) for event in self._round.events if isinstance(event, on.Result)]
+
+    def tell(self, event: Event) -> str:
+        """One sentence, or none where the cards speak for themselves."""
+        match event:
+            case on.Dealt():
+                return ""
+            case on.Moved():
+                return self._move(event)
+            case on.Drew():
+                total = _total(event.total, event.soft)
+                ending = f"busts with {total}" if event.bust else f"has {total}"
+                who = self._hand(event.seat, event.hand)
+                return f"{who} draws the {card_name(event.card)} and {ending}."
+            case on.Began(shuffled):
+                done = "shuffled and dealt" if shuffled else "dealt"
+                return f"Round {self._round.number:,}: the cards are {done}."
+            case on.HoleShown(card):
+                return f"The dealer turns over the {card_name(card)}."
+            case on.DealerDrew(card, total, soft):
+                return f"The dealer must draw on {_total(total, soft)}: the {card_name(card)}."
+            case on.DealerStopped(total, soft, bust):
+                return (
+                    f"The dealer {'busts with' if bust else 'must stay on'} {_total(total, soft)}."
+                )
+            case on.Won():
+                return self._win(event)
+            case on.Paid():
+                return f"{self._hand(event.seat, event.hand)} {_payment(event)}."
+            case on.InsurancePaid(seat, net):
+                result = "pays" if net > 0 else "loses"
+                why = "2 to 1" if net > 0 else "the dealer had no blackjack"
+                return f"{self._names[seat]}'s insurance {result} {_chips(net)}: {why}."
+            case on.Peeked(blackjack):
+                return "That is blackjack." if blackjack else "The dealer peeks: no blackjack."
+            case on.SplitAceStood():
+                return "Split aces get one card each."
+            case on.NothingToBeat():
+                return "No hand is left to beat, so the dealer draws nothing."
+            case on.RanDry():
+                return "The shoe is empty, so the discards are shuffled."
+            case on.Rebought(seat, chips):
+                return f"{self._names[seat]} takes {chips_text(chips)} new chips."
+            case on.ShoeRetired():
+                return "This shoe is finished and can be checked. The next round gets a new one."
+            case _:
+                assert_never(event)
+
+    def _hand(self, seat: int, hand: int) -> str:
+        name = self._names[seat]
+        return f"{name}'s {_ORDINALS[hand]} hand" if len(self._round.seats[seat]) > 1 else name
+
+    def _move(self, event: on.Moved) -> str:
+        name, total = self._names[event.seat], _total(event.total, event.soft)
+        match event.move:
+            case Move.HIT:
+                return ""
+            case Move.STAY:
+                return f"{self._hand(event.seat, event.hand)} stays on {total}."
+            case Move.DOUBLE:
+                return f"{name} doubles on {total}."
+            case Move.SPLIT:
+                return f"{name} splits."
+            case Move.SURRENDER:
+                return f"{name} surrenders {total}."
+            case Move.INSURE:
+                return f"{name} takes insurance."
+            case Move.DECLINE:
+                return f"{name} declines insurance."
+
+    def _win(self, event: on.Won) -> str:
+        *others, last = ("the dealer" if s == DEALER else self._names[s] for s in event.seats)
+        if others:
+            who = f"{', '.join(others)} and {last} tie"
+        else:
+            who = "The dealer wins" if event.seats == (DEALER,) else f"{last} wins"
+        why = {
+            WinReason.DEALT_21: "21 on the deal",
+            WinReason.HIT_21: "hitting 21 wins at once",
+            WinReason.ALL_BUST: "every player is bust",
+            WinReason.CLOSEST: f"{event.total} is closest to 21",
+        }[event.reason]
+        return f"{who}: {why}."
+
+
+def _total(total: int, soft: bool) -> str:
+    return f"soft {total}" if soft else str(total)
+
+
+def _chips(net: int) -> str:
+    return f"{chips_text(abs(net))} chip{'' if abs(net) == CHIP else 's'}"
+
+
+def _payment(event: on.Paid) -> str:
+    amount = _chips(event.net)
+    dealers = f"the dealer's {'blackjack' if event.dealer_blackjack else event.dealer_total}"
+    match event.outcome:
+        case Outcome.BLACKJACK:
+            return f"wins {amount}: blackjack"
+        case Outcome.WIN if event.dealer_bust:
+            return f"wins {amount}: the dealer is bust"
+        case Outcome.WIN:
+            return f"wins {amount}: {event.total} beats {dealers}"
+        case Outcome.PUSH:
+            both = "blackjack" if event.dealer_blackjack else event.total
+            return f"pushes and keeps the bet: both have {both}"
+        case Outcome.BUST:
+            return f"loses {amount}: {event.total} is bust"
+        case Outcome.SURRENDER:
+            return f"loses {amount}: surrender costs half the bet"
+        case _:
+            return f"loses {amount}: {dealers} beats {event.total}"
