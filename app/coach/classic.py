@@ -1,0 +1,97 @@
+"""Classic advice: each move's expected share of the win.
+
+The hand's own draws and the dealer's are searched exactly. Players still to act are not: their
+draws are given the chances that the unseen cards have now, which makes each a small table.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from ..engine.cards import ACE
+from ..engine.classic import ClassicView
+from ..engine.events import Move
+from ..engine.hands import TWENTY_ONE, Hand, best_total
+from ..engine.names import SEATS
+from ..engine.round import Place
+from .advice import EQUAL_WITHIN, Advice
+from .draws import CARD_POINTS, DEALER_TOTALS, Floats
+from .dry_shoe import could_run_dry, drawable_cards
+from .search import NOW, HandSearch, Position
+
+# A "lead" array is indexed by the best total that a player has stayed on, by how many players
+# hold it (from one), and by the dealer's ending. It gives the share that each of them ends with.
+_TOTAL = np.arange(TWENTY_ONE + 1)[:, np.newaxis]
+_HOLDERS = np.array(SEATS)
+_ONE_MORE_HOLDER = np.minimum(_HOLDERS, len(_HOLDERS) - 1)
+
+
+def advise(view: ClassicView, turn: Place) -> Advice:
+    hands = [hand for _, hand in view.round.hands()]
+    earlier, hand, later = hands[: turn.seat], hands[turn.seat], hands[turn.seat + 1 :]
+    up_card = view.round.dealer.hard_total
+    cards = drawable_cards(view.shoe, up_card, [hand.hard_total])
+    search = HandSearch(
+        Position(hand.hard_total, hand.has_ace, up_card, cards, view.rules.hits_soft_17)
+    )
+
+    lead = _lead_against_the_dealer()
+    for rival in reversed(later):
+        lead = _lead_before(rival, lead, search.next_card_odds, search.dealer_odds)
+    values = search.values(_payoffs(earlier, lead), bust_payoff=0.0)
+
+    exact = not (
+        later or view.shoe.ran_dry or could_run_dry(view.shoe.unseen, up_card, [hand.hard_total])
+    )
+    return Advice(
+        turn.seat,
+        turn.hand,
+        values={Move.HIT: float(values.hit[NOW]), Move.STAY: max(0.0, float(values.stay[NOW]))},
+        approximate=frozenset(() if exact else view.moves),
+        bust_chance=search.bust_chance,
+        dealer_odds=tuple(search.dealer_odds.tolist()),
+    )
+
+
+def _lead_against_the_dealer() -> Floats:
+    """The lead once every player has acted."""
+    total, holders = _TOTAL[..., np.newaxis], _HOLDERS[:, np.newaxis]
+    dealer = np.array([*DEALER_TOTALS, -1])  # a bust is below every total
+    lead: Floats = (total > dealer) / holders + (total == dealer) / (holders + 1)
+    return lead
+
+
+def _lead_before(rival: Hand, lead: Floats, card_odds: Floats, dealer_odds: Floats) -> Floats:
+    """The lead before `rival` plays for their own share, given the lead after they have."""
+    share = lead @ dealer_odds
+    always, never = np.ones_like(share), np.zeros_like(share)
+
+    @cache
+    def play(hard_total: int, has_ace: bool) -> Floats:
+        """Against each lead: the rival's share, the chance of dropping out, and of joining it."""
+        total = best_total(hard_total, has_ace)
+        if total >= TWENTY_ONE:
+            return np.array(
+                (always, never, never) if total == TWENTY_ONE else (never, always, never)
+            )
+        ahead, level, behind = total > _TOTAL, total == _TOTAL, total < _TOTAL
+        own = ahead * share[total, 0] + level * share[:, _ONE_MORE_HOLDER]
+        staying = np.array((own, behind * always, level * always))
+        endings = [play(hard_total + points, has_ace or points == ACE) for points in CARD_POINTS]
+        hitting = np.einsum("c,c...->...", card_odds, endings)
+        return np.where(staying[0] >= hitting[0] - EQUAL_WITHIN, staying, hitting)
+
+    _, drops_out, joins = play(rival.hard_total, rival.has_ace)[..., np.newaxis]
+    before: Floats = drops_out * lead + joins * lead[:, _ONE_MORE_HOLDER]
+    return before
+
+
+def _payoffs(earlier: list[Hand], lead: Floats) -> Floats:
+    """The share for staying on each total, against each of the dealer's endings."""
+    standing = [hand.total for hand in earlier if not hand.is_bust]
+    top = max(standing, default=0)
+    payoffs = lead[:, 0].copy()
+    payoffs[:top] = 0
+    payoffs[top] = lead[top, standing.count(top)]
+    payoffs[TWENTY_ONE] = 1  # wins at once
+    return payoffs

@@ -1,0 +1,18 @@
+"""The Hi-Lo count."""
+
+from typing import NamedTuple
+
+from ..engine.cards import DECK
+
+_TAGS = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)  # ace, two, ... ten
+
+
+class Count(NamedTuple):
+    running: int
+    true: float
+
+
+def hi_lo(unseen: tuple[int, ...]) -> Count:
+    # A whole shoe counts 0, so the cards seen count the opposite of those unseen.
+    running = -sum(tag * cards for tag, cards in zip(_TAGS, unseen, strict=True))
+    return Count(running, running * len(DECK) / sum(unseen))
