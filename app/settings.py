@@ -1,0 +1,123 @@
+"""The settings: read from a mapping and the environment, checked, and given their defaults."""
+
+from collections.abc import Callable, Mapping
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import click
+import limits
+import platformdirs
+from flask import Config
+
+from .engine import parse_cards
+from .engine.cards import Card
+
+_NO = {"false", "0", "no", "off", "none", ""}
+_YES = {"true", "1", "yes", "on"}
+_DEFAULTS = {
+    "DATA_DIR": None,
+    "REDIS_URL": None,
+    "STACKED_CARDS": None,
+    "NEW_TABLE_LIMIT": "60/minute",
+    "PROXY_HOPS": 0,
+    "PERMANENT_SESSION_LIFETIME": timedelta(days=90),
+    "SESSION_COOKIE_NAME": "blackjack",
+    "SESSION_COOKIE_HTTPONLY": True,
+    "SESSION_COOKIE_SAMESITE": "Lax",
+    "SESSION_COOKIE_SECURE": False,
+    "SESSION_COOKIE_PARTITIONED": False,
+}
+
+
+class SettingError(click.ClickException, ValueError):
+    """A ValueError that `blackjack` and `flask run` both show as one line."""
+
+    def __init__(self, name: str, problem: object) -> None:
+        super().__init__(f"The setting {name} is wrong: {problem}")
+
+
+def read_settings(overrides: Mapping[str, Any]) -> dict[str, Any]:
+    settings = Config("", _DEFAULTS)
+    settings.from_prefixed_env("BLACKJACK")
+    settings.update(overrides)
+    for name in _PARSERS:
+        settings[name] = read_setting(name, settings[name])
+    if not isinstance(settings["PERMANENT_SESSION_LIFETIME"], timedelta | int):
+        raise SettingError("PERMANENT_SESSION_LIFETIME", "write a whole number of seconds.")
+    return settings
+
+
+def read_setting(name: str, value: object) -> Any:
+    try:
+        return _PARSERS[name](str(value).strip())
+    except ValueError as error:
+        raise SettingError(name, error) from None
+
+
+def _says_no(text: str) -> bool:
+    return text.lower() in _NO
+
+
+def _yes_or_no(text: str) -> bool:
+    if text.lower() not in _YES | _NO:
+        raise ValueError(f"write true or false, not {text!r}.")
+    return not _says_no(text)
+
+
+def _same_site(text: str) -> str | None:
+    if text.title() in ("Lax", "Strict", "None"):
+        return text.title()
+    if not _says_no(text):
+        raise ValueError(f"write Lax, Strict or None, not {text!r}.")
+    return None
+
+
+def _data_dir(text: str) -> Path:
+    if _says_no(text):
+        return platformdirs.user_data_path("hotseat-blackjack", appauthor=False)
+    return Path(text).expanduser().absolute()
+
+
+def _redis_url(text: str) -> str | None:
+    if _says_no(text):
+        return None
+    if urlsplit(text).scheme not in ("redis", "rediss", "unix"):
+        raise ValueError("it must start with redis://, rediss:// or unix://.")
+    return text
+
+
+def _stacked_cards(text: str) -> tuple[Card, ...]:
+    return () if _says_no(text) else parse_cards(text)
+
+
+def _rate_limit(text: str) -> str | None:
+    if _says_no(text):
+        return None
+    try:
+        limits.parse_many(text)
+    except ValueError:
+        raise ValueError(f"write a rate such as 60/minute, or off, not {text!r}.") from None
+    return text
+
+
+def _proxy_hops(text: str) -> int:
+    if _says_no(text):
+        return 0
+    if not text.isdecimal():
+        raise ValueError(f"write how many proxies are in front (0 or more), not {text!r}.")
+    return int(text)
+
+
+_PARSERS: dict[str, Callable[[str], object]] = {
+    "DATA_DIR": _data_dir,
+    "REDIS_URL": _redis_url,
+    "STACKED_CARDS": _stacked_cards,
+    "NEW_TABLE_LIMIT": _rate_limit,
+    "PROXY_HOPS": _proxy_hops,
+    "SESSION_COOKIE_HTTPONLY": _yes_or_no,
+    "SESSION_COOKIE_SAMESITE": _same_site,
+    "SESSION_COOKIE_SECURE": _yes_or_no,
+    "SESSION_COOKIE_PARTITIONED": _yes_or_no,
+}

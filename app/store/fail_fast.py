@@ -1,0 +1,52 @@
+"""Keeps a hung store from tying up every thread of a worker."""
+
+import threading
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
+
+from .base import Change, Store, StoreError
+from .records import Log
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class FailFastStore:
+    """After a failure, one request at a time tries the store and the others fail at once."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._failing = False
+        self._trying = threading.Lock()
+
+    def load(self, table_id: str) -> bytes | None:
+        return self.call(self._store.load, table_id)
+
+    def save(self, table_id: str, change: Change) -> bool:
+        return self.call(self._store.save, table_id, change)
+
+    def read_log(self, table_id: str, log: Log, positions: range) -> list[bytes]:
+        return self.call(self._store.read_log, table_id, log, positions)
+
+    def check(self) -> None:
+        self.call(self._store.check)
+
+    def close(self) -> None:
+        self._store.close()
+
+    def call(self, action: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run anything that depends on the store and raises StoreError when it fails."""
+        is_retry = self._failing
+        if is_retry and not self._trying.acquire(blocking=False):
+            raise StoreError("the store has not recovered yet")
+        try:
+            result = action(*args, **kwargs)
+        except StoreError:
+            self._failing = True
+            raise
+        else:
+            self._failing = False
+            return result
+        finally:
+            if is_retry:
+                self._trying.release()
