@@ -1,0 +1,72 @@
+"""What each kind of failure looks like to the player."""
+
+from flask import Flask, Response, current_app
+from werkzeug.exceptions import HTTPException, InternalServerError, ServiceUnavailable
+
+from ..engine import IllegalMoveError
+from ..store.base import StoreError
+from ..store.format import UnreadableError
+from ..store.session import ConflictError
+from . import notices
+from .current import NoTableError
+from .guards import MAX_BODY_BYTES
+from .redirects import to_table
+from .rendering import render
+
+_PAGES = {
+    400: ("That request made no sense", "The server could not read it, so nothing was changed."),
+    403: (
+        "That came from another site",
+        "Only this game's own pages can make a move, so nothing was changed.",
+    ),
+    404: ("There is no such page", "The address may be mistyped or out of date."),
+    405: (
+        "That address does not work this way",
+        "Moves are made with the buttons at the table. Nothing was changed.",
+    ),
+    413: (
+        "That was too much to send",
+        f"A form can hold up to {MAX_BODY_BYTES // 1024} KB, so nothing was changed.",
+    ),
+    429: (
+        "Not so fast, please",
+        "Too many new tables or exports were asked for from your address. "
+        "A running game is not affected.",
+    ),
+    500: ("Something went wrong", "The fault is ours. Your table is as it was last saved."),
+    503: (
+        "The tables cannot be reached",
+        "The server cannot read or save tables just now, so your last move may not have counted. "
+        "Try again in a moment: the game goes on from where it was last saved.",
+    ),
+}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(ConflictError, lambda _: to_table(notices.STALE))
+    app.register_error_handler(NoTableError, lambda _: to_table(notices.NO_TABLE))
+    app.register_error_handler(IllegalMoveError, lambda e: to_table(notices.code_of(e.reason)))
+    app.register_error_handler(StoreError, _store_failed)
+    app.register_error_handler(UnreadableError, _history_damaged)
+    app.register_error_handler(HTTPException, _http_error)
+
+
+def _http_error(error: HTTPException) -> Response:
+    return _page(error, *_PAGES.get(error.code or 500, (error.name, "Nothing was changed.")))
+
+
+def _store_failed(error: StoreError) -> Response:
+    current_app.logger.error("The store failed: %s", error)
+    return _http_error(ServiceUnavailable(retry_after=5))
+
+
+def _history_damaged(error: UnreadableError) -> Response:
+    current_app.logger.error("A log cannot be read: %s", error)
+    heading = "This part of the history cannot be read"
+    return _page(InternalServerError(), heading, "It is damaged, but the game itself can go on.")
+
+
+def _page(error: HTTPException, heading: str, explanation: str) -> Response:
+    wait = getattr(error, "retry_after", None)
+    page = render("error.html", heading=heading, explanation=explanation, wait=wait)
+    return Response(page, error.code, error.get_headers())

@@ -1,0 +1,13 @@
+"""The route for load balancers and Docker."""
+
+from flask import Blueprint, Response
+
+from . import current
+
+blueprint = Blueprint("health", __name__)
+
+
+@blueprint.get("/healthz")
+def healthz() -> Response:
+    current.store().check()
+    return Response("ok\n", mimetype="text/plain")

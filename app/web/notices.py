@@ -1,0 +1,32 @@
+"""Why the last request changed nothing."""
+
+from flask import request
+
+from ..engine.errors import Refusal
+from ..store.format import NewerFormatError
+from . import current
+
+STALE = "stale"
+NO_TABLE = "no-table"
+
+
+def code_of(reason: Refusal) -> str:
+    return reason.name.lower().replace("_", "-")
+
+
+_NOTICES = {
+    STALE: "That page was out of date, so nothing was changed. This is the table as it stands.",
+    NO_TABLE: "There is no table in this browser: it has expired, or cookies are blocked.",
+    **{code_of(reason): f"Nothing was changed. {reason.value}" for reason in Refusal},
+}
+_NEWER = (
+    "Your table was saved by a newer version of this game and is left as it is. "
+    "Upgrade to go on with it, or start a new game, which takes its place in this browser."
+)
+_DAMAGED = "Your saved table is damaged and cannot be read. You can start a new game."
+
+
+def current_notice() -> str | None:
+    if problem := current.unreadable():
+        return _NEWER if isinstance(problem, NewerFormatError) else _DAMAGED
+    return _NOTICES.get(request.args.get("notice", "")) if request.query_string else None

@@ -1,0 +1,23 @@
+"""Pages of a log, newest first."""
+
+from typing import NamedTuple
+
+from flask import abort, request
+
+from .fields import whole_number
+
+
+class Page(NamedTuple):
+    number: int
+    last: int
+    positions: range
+    """Of its entries in the log, oldest first."""
+
+
+def requested_page(log: range, size: int) -> Page:
+    number = whole_number(request.args.get("page") or "1")
+    last = max(1, -(-len(log) // size))
+    if number is None or not 1 <= number <= last:
+        abort(404)
+    stop = len(log) - (number - 1) * size
+    return Page(number, last, log[max(0, stop - size) : stop])
