@@ -1,0 +1,50 @@
+"""Draws a classic table in a terminal."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+from ..engine import Hand
+from ..engine.cards import Card
+from ..engine.classic import ClassicView
+from ..narration import card_text, counted, is_red, total_text
+
+
+def draw(view: ClassicView, dealer_cards: int, sentences: Sequence[str]) -> None:
+    """Redraw the table with the dealer's first `dealer_cards` cards face up."""
+    dealer = Hand(view.round.dealer.cards[:dealer_cards])
+    stacked = " (stacked shoe)" if view.shoe.stacked else ""
+    lines = [f"Round {view.round.number}{stacked}", ""]
+    lines += _seat("Dealer", dealer, face_down=dealer_cards == 1)
+    for place, hand in view.round.hands():
+        lines += _seat(view.names[place.seat], hand)
+    if _is_styled():
+        click.clear()
+    click.echo("\n".join(["", *lines, *sentences]), color=_is_styled())
+
+
+def score_line(view: ClassicView) -> str:
+    entries = (
+        f"{name} {counted(score.wins, 'win')}, {counted(score.ties, 'tie')}"
+        for name, score in zip((*view.names, "Dealer"), view.scores, strict=True)
+    )
+    return "Score: " + "; ".join(entries) + "."
+
+
+def _seat(name: str, hand: Hand, face_down: bool = False) -> list[str]:
+    cards = [_card(card) for card in hand.cards]
+    if face_down:
+        cards.append(click.style("[??]", fg="bright_white", bg="blue"))
+    bust = ", bust" if hand.is_bust else ""
+    return [f"{name}: {total_text(hand)}{bust}", "  " + " ".join(cards), ""]
+
+
+def _card(card: Card) -> str:
+    colour = "red" if is_red(card) else "black"
+    return click.style(f"[{card_text(card)}]", fg=colour, bg="bright_white")
+
+
+def _is_styled() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR")
