@@ -1,0 +1,85 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from helpers.players import Players
+from helpers.servers import GameServer, RedisServer
+from helpers.tables import in_deal_order
+from hotseat_blackjack import create_app
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _no_settings_from_outside(monkeypatch):
+    for name in [name for name in os.environ if name.startswith("BLACKJACK_")]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def make_app(tmp_path):
+    """Apps on one temporary data folder, with no rate limit."""
+    defaults = {"DATA_DIR": tmp_path / "data", "NEW_TABLE_LIMIT": "off"}
+    return lambda **config: create_app(defaults | config)
+
+
+@pytest.fixture
+def players(make_app):
+    return Players(make_app().test_client())
+
+
+@pytest.fixture
+def seated(make_app):
+    """Ada and Bo at a new table that deals the given hands, the dealer's last."""
+
+    def seat(*hands, draws="", **fields):
+        app = make_app(STACKED_CARDS=" ".join(in_deal_order(hands, draws)))
+        players = Players(app.test_client())
+        players.start(**{"seats": len(hands) - 1, "name1": "Ada", "name2": "Bo"} | fields)
+        return players
+
+    return seat
+
+
+@pytest.fixture
+def redis_server(tmp_path):
+    if not shutil.which("redis-server"):
+        pytest.skip("redis-server is not on PATH (Debian: apt install redis-server)")
+    server = RedisServer(tmp_path).start()
+    yield server
+    server.kill()
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def store_settings(request, tmp_path):
+    """Runs a test on each store."""
+    config = {"DATA_DIR": tmp_path / "data", "NEW_TABLE_LIMIT": "off"}
+    if request.param == "redis":
+        config["REDIS_URL"] = request.getfixturevalue("redis_server").url
+    return config
+
+
+@pytest.fixture
+def make_server(tmp_path):
+    """`blackjack serve` processes, to be started by the test."""
+    servers = []
+
+    def make(**config):
+        log = tmp_path / f"server{len(servers)}.log"
+        servers.append(GameServer(log, **{"DATA_DIR": tmp_path / "data"} | config))
+        return servers[-1]
+
+    yield make
+    for server in servers:
+        if server.process:
+            server.kill()
