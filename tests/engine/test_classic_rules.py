@@ -58,7 +58,8 @@ def test_a_bust_loses_and_the_turn_passes():
     table = table.play("stay")
     assert outcomes(table) == "bust win lose"
     assert story(table) == (
-        "Round 1: the cards are shuffled and dealt. Ada draws the king of spades and busts with 26. "
+        "Round 1: the cards are shuffled and dealt. "
+        "Ada draws the king of spades and busts with 26. "
         "Bo stays on 18. The dealer turns over the seven of spades. The dealer must stay on 17. "
         "Bo wins: 18 is closest to 21."
     )

@@ -1,0 +1,77 @@
+"""Whether a long history or a full store makes anything slower. Both sides are timed in turns."""
+
+import secrets
+import tempfile
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import click
+import psutil
+from flask import Flask
+from in_process import Game, make_app, seconds
+from tqdm import tqdm
+
+from hotseat_blackjack.store.base import Change
+from hotseat_blackjack.store.records import Log
+
+Actions = list[Callable[[], Any]]
+
+
+def compare(label: str, small: Actions, large: Actions) -> None:
+    times = [(seconds(a), seconds(b)) for a, b in zip(small, large, strict=True)]
+    first, second = (median(column) * 1000 for column in zip(*times, strict=True))
+    print(f"{label}: {second:.2f} ms against {first:.2f} ms, ratio {second / first:.2f}")
+
+
+def long_history(app: Flask) -> None:
+    old = Game(app)
+    for round in tqdm(range(100, 10_002, 100), "rounds", unit_scale=100, leave=False):
+        old.play_to(round + 1)
+    young = [Game(app).play_to(11) for _ in range(100)]
+    pages = [partial(game.client.get, "/history") for game in young] * 10
+    compare(
+        "History page, round 10,000 against 10", pages, [partial(old.client.get, "/history")] * 1000
+    )
+    compare("Move, round 10,000 against 10", [game.move for game in young] * 10, [old.move] * 1000)
+
+
+def with_tables(app: Flask, tables: int) -> list[Game]:
+    """100 games to play, among copies that make up the number."""
+    games = [Game(app).play_to(2) for _ in range(100)]
+    store = app.session_interface.store
+    table_id = games[0].client.get_cookie("blackjack").value
+    logs = {log: store.read_log(table_id, log, range(1))[0] for log in Log}
+    copy = Change(None, store.load(table_id), timedelta(hours=1), logs, clear_logs=False)
+    for _ in tqdm(range(tables - len(games)), "tables", leave=False):
+        store.save(secrets.token_urlsafe(32), copy)
+    return games
+
+
+def megabytes() -> float:
+    return psutil.Process().memory_info().rss / 1e6
+
+
+@click.command(help=__doc__)
+@click.option(
+    "--redis", metavar="URL", help="A spare Redis, without a database number; 1 to 3 get used."
+)
+def main(redis: str | None) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        apps = [make_app(Path(folder, str(n)), redis and f"{redis}/{n}") for n in (1, 2, 3)]
+        long_history(apps[0])
+        few, before = with_tables(apps[1], 100), megabytes()
+        many = with_tables(apps[2], 100_000)
+        compare(
+            "Move, 100,000 tables against 100",
+            [g.move for g in few] * 20,
+            [g.move for g in many] * 20,
+        )
+        print(f"Memory: {before:.0f} MB before the 100,000 tables, {megabytes():.0f} MB after")
+
+
+if __name__ == "__main__":
+    main()

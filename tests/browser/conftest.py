@@ -1,0 +1,39 @@
+import shutil
+import threading
+
+import pytest
+from playwright.sync_api import sync_playwright
+from werkzeug.serving import make_server
+
+from helpers.browser import DESKTOP, Tab
+from helpers.tables import in_deal_order
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        pytest.skip("Chromium is not on PATH (Debian: apt install chromium)")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium, make_app, request):
+    """A browser at the first page of a server whose shoe deals the given hands."""
+
+    def open_tab(*hands, draws="", size=DESKTOP, **options):
+        app = make_app(STACKED_CARDS=" ".join(in_deal_order(hands, draws)))
+        server = make_server("127.0.0.1", 0, app, threaded=True)
+        threading.Thread(target=server.serve_forever, args=(0.02,)).start()
+        request.addfinalizer(server.shutdown)
+        url = f"http://127.0.0.1:{server.port}"
+        context = chromium.new_context(
+            base_url=url, viewport=size, **{"reduced_motion": "reduce"} | options
+        )
+        request.addfinalizer(context.close)
+        return Tab(context)
+
+    return open_tab

@@ -1,0 +1,51 @@
+MOVING = {"reduced_motion": "no-preference"}
+FREEZE_AT = "at => document.getAnimations().forEach(a => { a.pause(); a.currentTime = at; })"
+
+
+def card_times(tab):
+    """When each moving card starts, in the order of the page."""
+    delays = tab.page.locator("[data-card]").evaluate_all(
+        "cards => cards.map(card => card.getAnimations()[0]?.effect.getTiming().delay ?? null)"
+    )
+    return [delay and round(delay) for delay in delays]
+
+
+def visible(tab, selector):
+    return tab.page.locator(selector).evaluate_all(
+        "all => all.filter(e => e.checkVisibility({opacityProperty: true})).length"
+    )
+
+
+def hold_animations(tab):
+    session = tab.page.context.new_cdp_session(tab.page)
+    session.send("Animation.enable")
+    session.send("Animation.setPlaybackRate", {"playbackRate": 0})
+
+
+def test_the_deal_goes_round_and_afterwards_only_new_cards_move(visit):
+    tab = visit("23", "T9", "T7", draws="4", **MOVING)
+    hold_animations(tab)
+    tab.start()
+    assert card_times(tab) == [400, 1000, 0, 600, 200, 800]
+    tab.click("Hit")
+    assert card_times(tab) == [None, None, None, None, 0, None, None]
+    tab.page.reload()
+    assert card_times(tab) == [None] * 7
+
+
+def test_nothing_gives_the_ending_away_before_the_last_card_lands(visit):
+    tab = visit("T9", "T8", "22", draws="2A3AAT5", **MOVING)
+    hold_animations(tab)
+    tab.start().post("stay").post("stay")
+    telling = ".headline, .stamp, .dealer .total, .scoreboard span, #status span:last-of-type"
+    last_card = max(filter(None, card_times(tab)))
+    tab.page.evaluate(FREEZE_AT, last_card + 290)
+    assert visible(tab, telling) == 0
+    tab.page.evaluate(FREEZE_AT, 3000)
+    assert visible(tab, telling) == tab.page.locator(telling).count()
+
+
+def test_with_reduced_motion_everything_is_there_at_once(visit):
+    tab = visit("AK", "T9", "T7")
+    hold_animations(tab)
+    assert tab.start().page.evaluate("document.getAnimations().length") == 0

@@ -1,0 +1,125 @@
+import os
+import select
+import subprocess
+import sys
+
+import pytest
+
+from helpers.servers import BLACKJACK, environment
+from helpers.tables import in_deal_order
+
+pty = pytest.importorskip("pty")
+STACKED = " ".join(in_deal_order(["T6", "T9", "T4"], draws="K2A"))
+ESCAPE = "\x1b"
+
+
+def piped(typed, *arguments, stacked=STACKED):
+    return subprocess.run(
+        [BLACKJACK, "play", *arguments],
+        input=typed,
+        env=environment(STACKED_CARDS=stacked, PYTHONUTF8=1),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=60,
+    )
+
+
+class Terminal:
+    def __init__(self, **variables):
+        self.screen, device = pty.openpty()
+        # login_tty makes the device the controlling terminal, so that Ctrl-C is a signal.
+        launch = "import os, sys; os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", launch, BLACKJACK, "play", "Ada", "Bo"],
+            stdin=device,
+            env=environment(STACKED_CARDS=STACKED) | {"NO_COLOR": ""} | variables,
+        )
+        self._device = device
+
+    def type(self, keys, until):
+        os.write(self.screen, keys.encode())
+        shown = b""
+        while until.encode() not in shown:
+            assert select.select([self.screen], [], [], 30)[0], shown
+            shown += os.read(self.screen, 4096)
+        return shown.decode()
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.screen)
+        os.close(self._device)
+
+
+@pytest.fixture
+def open_terminal(request):
+    def open_one(**variables):
+        terminal = Terminal(**variables)
+        request.addfinalizer(terminal.close)
+        return terminal
+
+    return open_one
+
+
+def test_a_round_through_a_pipe_is_told_as_on_the_page():
+    result = piped(" HIT \nmaybe\n\nｓ\n\n\n\nn\n", "Ada", "Bo")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert ESCAPE not in result.stdout
+    assert result.stdout.count("Bo, your move. (H)it or (S)tay") == 3
+    told = [
+        "Dealer: 10\n  [10♦] [??]",
+        "Ada draws the king of spades and busts with 26.",
+        "Please type h, hit, s or stay.",
+        "The dealer turns over the four of spades.",
+        "Dealer: 16\n  [10♦] [4♠] [2♠]\n",
+        "The dealer must stay on 17.\nBo wins: 19 is closest to 21.",
+        "Score: Ada 0 wins, 0 ties; Bo 1 win, 0 ties; Dealer 0 wins, 0 ties.\nPlay again?",
+    ]
+    places = [result.stdout.index(text) for text in told]
+    assert places == sorted(places)
+
+
+def test_play_again_deals_the_next_round():
+    assert "Round 2" in piped("Y\n", stacked="AS 9S 8S KS 9H 8H").stdout
+
+
+@pytest.mark.parametrize("typed", ["", "s\n", "s\ns\n"])
+def test_the_end_of_input_leaves_quietly(typed):
+    result = piped(typed)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "Player 1, your move" in result.stdout
+    assert " wins" not in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stacked", "cause"),
+    [
+        (["Ada", "ADA"], "", "both be called"),
+        (["A\x1b[2J"], "", "control characters"),
+        (list("abcdef"), "", "from 1 to 5"),
+        (["--decks=9"], "", "from 1 to 8"),
+        ([], "1X", "STACKED_CARDS"),
+    ],
+)
+def test_a_wrong_argument_is_one_line(arguments, stacked, cause):
+    result = piped("", *arguments, stacked=stacked)
+    [line] = result.stderr.splitlines()
+    assert result.returncode == 1
+    assert cause in line
+
+
+def test_a_terminal_gets_redrawn_cards_in_colour_and_ctrl_c_leaves_quietly(open_terminal):
+    terminal = open_terminal()
+    shown = terminal.type("", until="(S)tay")
+    assert f"{ESCAPE}[31m{ESCAPE}[107m[10♥]" in shown
+    assert f"{ESCAPE}[30m{ESCAPE}[107m[10♠]" in shown
+    assert f"{ESCAPE}[2J" in terminal.type("h\n", until="Bo, your move")
+    assert "Traceback" not in terminal.type("\x03", until="\n")
+    assert terminal.process.wait(20) == 130
+
+
+def test_no_color_gets_no_escape_codes_and_ctrl_d_leaves_with_0(open_terminal):
+    terminal = open_terminal(NO_COLOR="1")
+    assert ESCAPE not in terminal.type("", until="(S)tay")
+    terminal.type("\x04", until="\n")
+    assert terminal.process.wait(20) == 0

@@ -1,0 +1,104 @@
+"""Faults against real servers, on both stores."""
+
+import http.client
+import random
+import re
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import psutil
+
+from helpers.players import Players
+from helpers.servers import wait_until
+
+
+def next_move(page):
+    return "/stay" if page.state == "playing" else "/play-again"
+
+
+def moves_made(client):
+    """Stays and deals since the table started, by its history and its page."""
+    rounds = client.get("/history.json").json["rounds"]
+    page = Players(client).look()
+    assert [round["number"] for round in rounds] == list(range(1, len(rounds) + 1))
+    seats = zip(*([*round["hands"], round["dealer"]] for round in rounds), strict=True)
+    wins = [str(sum(hand["outcome"] == "win" for hand in hands)) for hands in seats]
+    assert (wins or ["0"] * 3) == page.values("data-wins")
+    stays = sum(len(hand["moves"]) for round in rounds for hand in round["hands"])
+    return stays + len(rounds) + (int(page.to_act) - 1 if page.to_act else -1)
+
+
+def test_400_forms_sent_four_times_at_once_are_each_applied_once(make_server, store_settings):
+    # Two servers, so that the copies are sure to meet in different processes.
+    servers = [make_server(workers=2, **store_settings).start() for _ in range(2)]
+    players = Players(servers[0].client())
+    players.start()
+    tabs = [server.client() for server in servers * 2]
+    for tab in tabs:
+        tab.set_cookie("blackjack", players.client.get_cookie("blackjack").value)
+    together = threading.Barrier(len(tabs))
+
+    def send(tab):
+        route, form = next_move(players.page), {"turn": players.page.field("turn")}
+        together.wait()
+        return tab.post(route, data=form).location
+
+    with ThreadPoolExecutor(len(tabs)) as pool:
+        for _ in range(400):
+            assert sorted(pool.map(send, tabs)) == ["/"] + ["/?notice=stale"] * 3
+            players.look()
+    assert moves_made(players.client) == 400
+
+
+def test_twenty_kills_lose_no_acknowledged_move(make_server, store_settings):
+    server = make_server(workers=2, **store_settings).start()
+    tables = [Players(server.client()) for _ in range(3)]
+    for players in tables:
+        players.start()
+    chance = random.Random(1)
+
+    def play_until_killed(players):
+        acknowledged = 0
+        with suppress(OSError, http.client.HTTPException):
+            for _ in range(5000):
+                # No parsing of the page here, so that most of the time is spent in the server.
+                html = players.client.get("/").text
+                route = "/stay" if 'data-state="playing"' in html else "/play-again"
+                turn = re.search('name="turn" value="(.*?)"', html)[1]
+                assert players.client.post(route, data={"turn": turn}).location == "/"
+                acknowledged += 1
+        return acknowledged
+
+    made = [0] * len(tables)
+    with ThreadPoolExecutor(len(tables)) as pool:
+        for _ in range(20):
+            games = [pool.submit(play_until_killed, players) for players in tables]
+            time.sleep(chance.uniform(0.1, 0.3))
+            server.kill()
+            due = [before + game.result() for before, game in zip(made, games, strict=True)]
+            server.start()
+            made = [moves_made(players.client) for players in tables]
+            # A move may be saved and the server killed before it can say so.
+            assert all(found - owed in (0, 1) for found, owed in zip(made, due, strict=True))
+    assert min(made) >= 20
+
+
+def test_four_workers_come_up_together_on_an_empty_folder(make_server, store_settings):
+    server = make_server(workers=4, **store_settings).launch()
+
+    def first_request(_):
+        answers = []
+        wait_until(lambda: not answers.append(server.client().post("/new").status_code))
+        return answers
+
+    def listening():
+        children = psutil.Process(server.process.pid).children()
+        return sum(bool(child.net_connections("tcp")) for child in children)
+
+    # Nothing has touched the store yet, so the workers' first requests race to set it up.
+    wait_until(lambda: listening() == 4)
+    with ThreadPoolExecutor(32) as pool:
+        assert list(pool.map(first_request, range(32))) == [[303]] * 32
+    assert server.log.read_text().count("\n") == 1

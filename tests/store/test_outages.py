@@ -1,0 +1,117 @@
+import resource
+import signal
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from threading import Event
+
+import psutil
+import pytest
+
+from helpers.players import Players
+from hotseat_blackjack import create_app
+from hotseat_blackjack.store.base import StoreError
+from hotseat_blackjack.store.fail_fast import FailFastStore
+
+STACKED = {"STACKED_CARDS": "2S TS TH 3S 9S 7S 4H"}
+
+
+@contextmanager
+def redis_down(server):
+    server.kill()
+    yield
+    server.start()
+
+
+@contextmanager
+def redis_hung(server):
+    server.signal(signal.SIGSTOP)
+    yield
+    server.signal(signal.SIGCONT)
+
+
+@contextmanager
+def redis_full(server):
+    server.command("CONFIG SET maxmemory 1")
+    yield
+    server.command("CONFIG SET maxmemory 0")
+
+
+@contextmanager
+def sqlite_locked(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def play_through(app, outage, caplog):
+    players = Players(app.test_client())
+    before = players.start()
+    with outage:
+        page = players.hit()
+        assert (page.status, page.text("h1")) == (503, "The tables cannot be reached")
+        assert app.test_client().post("/new").status_code == 503
+        assert players.client.get("/healthz").status_code == 503
+        with players.client.get("/static/base.css") as stylesheet:
+            assert stylesheet.status_code == 200
+    assert players.look().html == before.html
+    assert players.hit().cards(1) == ["2S", "3S", "4H"]
+    assert players.client.get("/healthz").status_code == 200
+    assert "The store failed" in caplog.text
+    assert players.client.get_cookie("blackjack").value not in caplog.text
+
+
+@pytest.mark.parametrize("outage", [redis_down, redis_hung, redis_full])
+def test_play_goes_on_after_redis_fails(redis_server, outage, caplog):
+    play_through(
+        create_app(STACKED | {"REDIS_URL": redis_server.url}), outage(redis_server), caplog
+    )
+
+
+def test_play_goes_on_after_sqlite_was_locked(make_app, tmp_path, caplog):
+    play_through(make_app(**STACKED), sqlite_locked(tmp_path / "data" / "tables.sqlite3"), caplog)
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+def test_a_move_that_does_not_fit_on_the_disk_is_answered_503(make_server):
+    server = make_server(**STACKED).start()
+    players = Players(server.client())
+    players.start()
+    workers = psutil.Process(server.process.pid).children()
+
+    def limit_files_to(size):
+        for worker in workers:
+            resource.prlimit(worker.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    limit_files_to(4096)
+    assert players.hit().status == 503
+    limit_files_to(resource.RLIM_INFINITY)
+    assert players.look().cards(1) == ["2S", "3S"]
+    assert players.hit().cards(1) == ["2S", "3S", "4H"]
+
+
+def test_a_file_that_is_no_database_is_a_503(make_app, tmp_path):
+    app = make_app()
+    (tmp_path / "data" / "tables.sqlite3").write_bytes(b"junk" * 999)
+    assert app.test_client().post("/new").status_code == 503
+
+
+def test_while_one_request_waits_on_a_failed_store_the_others_do_not():
+    store, waiting, recovered = FailFastStore(None), Event(), Event()
+
+    def fail():
+        raise StoreError("down")
+
+    def hang():
+        waiting.set()
+        recovered.wait(10)
+
+    with pytest.raises(StoreError, match="down"):
+        store.call(fail)
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(store.call, hang)
+        waiting.wait(10)
+        with pytest.raises(StoreError, match="not recovered"):
+            store.call(len, "ok")
+        recovered.set()
+    assert store.call(len, "ok") == 2

@@ -1,0 +1,151 @@
+"""One suite for both stores."""
+
+import sqlite3
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import timedelta
+
+import pytest
+
+from helpers.players import Players
+from helpers.servers import wait_until
+from hotseat_blackjack import create_app
+from hotseat_blackjack.store.base import Change
+from hotseat_blackjack.store.records import Log
+from hotseat_blackjack.store.sqlite import SqliteStore
+
+DAY = timedelta(days=1)
+STACKED = {"STACKED_CARDS": "2S TS TH 3S 9S 7S 2H 2D 2C 3H"}
+
+
+@pytest.fixture
+def app(store_settings):
+    return create_app(store_settings | STACKED)
+
+
+@pytest.fixture
+def store(app):
+    return app.session_interface.store
+
+
+def change(expected, value, entry=None, lifetime=DAY, clear_logs=False):
+    return Change(expected, value, lifetime, {Log.ROUNDS: entry} if entry else {}, clear_logs)
+
+
+def log_of(store, table_id="t"):
+    return store.read_log(table_id, Log.ROUNDS, range(10))
+
+
+def same_browser(players, app):
+    other = Players(app.test_client())
+    other.client.set_cookie("blackjack", players.client.get_cookie("blackjack").value)
+    other.page = players.page
+    return other
+
+
+def test_a_save_needs_the_value_that_was_read(store):
+    assert store.load("t") is None
+    assert not store.save("t", change(b"never there", b"1"))
+    assert store.save("t", change(None, b"1", b"first"))
+    assert not store.save("t", change(None, b"2", b"lost"))
+    assert not store.save("t", change(b"0", b"2", b"lost", clear_logs=True))
+    assert (store.load("t"), log_of(store)) == (b"1", [b"first"])
+
+
+def test_logs_grow_in_order_and_belong_to_one_table(store):
+    store.save("other", change(None, b"1", b"theirs"))
+    for value in range(4):
+        store.save(
+            "t", change(b"%d" % (value - 1) if value else None, b"%d" % value, b"e%d" % value)
+        )
+    assert store.read_log("t", Log.ROUNDS, range(1, 3)) == [b"e1", b"e2"]
+    assert (
+        store.read_log("t", Log.ROUNDS, range(0)) == store.read_log("t", Log.SHOES, range(3)) == []
+    )
+    store.save("t", change(b"3", b"new", b"fresh", clear_logs=True))
+    assert (log_of(store), log_of(store, "other")) == ([b"fresh"], [b"theirs"])
+
+
+def test_a_table_expires_with_its_logs_unless_it_is_played_on(store):
+    for table_id in ("idle", "played"):
+        store.save(table_id, change(None, b"1", b"entry", timedelta(seconds=2)))
+    store.save("played", change(b"1", b"2"))
+    wait_until(lambda: store.load("idle") is None)
+    time.sleep(0.1)
+    store.save("new", change(None, b"1"))
+    assert (log_of(store, "idle"), log_of(store, "played")) == ([], [b"entry"])
+
+
+def test_a_table_lasts_90_days_from_its_last_move(make_app, monkeypatch):
+    players, start = Players(make_app(**STACKED).test_client()), time.time()
+
+    def after(days):
+        monkeypatch.setattr(time, "time", lambda: start + days * 86_400)
+        return players.look().state
+
+    players.start()
+    assert after(89) == "playing"
+    players.hit()
+    assert (after(178), after(180)) == ("playing", "setup")
+
+
+def test_expired_tables_leave_the_file(tmp_path):
+    store = SqliteStore(tmp_path)
+    store.save("old", change(None, b"1", b"entry", -DAY))
+    store.save("new", change(None, b"1"))
+    with closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as db:
+        assert db.execute("SELECT session FROM tables").fetchall() == [("new",)]
+        assert db.execute("SELECT * FROM logs").fetchall() == []
+
+
+def test_another_server_goes_on_with_the_same_table(app, store_settings):
+    players = Players(app.test_client())
+    players.start()
+    before = players.hit().html
+    assert same_browser(players, create_app(store_settings)).look().html == before
+
+
+def test_simultaneous_posts_of_one_form_deal_one_card(app):
+    players = Players(app.test_client())
+    players.start()
+    for cards in (3, 4, 5):
+        tabs = [same_browser(players, app) for _ in range(8)]
+        with ThreadPoolExecutor(8) as pool:
+            pages = list(pool.map(Players.hit, tabs))
+        assert sum(page.notice is None for page in pages) == 1
+        assert len(players.look().cards(1)) == cards
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda value: b"\x80\x04junk", "damaged"),
+        (lambda value: value[:-9], "damaged"),
+        (lambda value: value.replace(b'"seat":0', b'"seat":7'), "damaged"),
+        (lambda value: b'{"format":2,"sitting":"other shape"}', "newer version"),
+    ],
+)
+def test_an_unreadable_table_gives_a_notice_and_is_left_alone(app, store, spoil, words):
+    players = Players(app.test_client())
+    players.start()
+    table_id = players.client.get_cookie("blackjack").value
+    spoiled = spoil(store.load(table_id))
+    store.save(table_id, change(store.load(table_id), spoiled))
+
+    for path in ("/", "/new", "/rules", "/history", "/verify"):
+        assert words in players.look(path).notice
+    assert players.hit().state == "setup"
+    assert players.start().state == "playing"
+    assert store.load(table_id) == spoiled
+
+
+def test_a_damaged_log_spoils_only_the_history(app, store):
+    players = Players(app.test_client())
+    players.start()
+    players.finish_round()
+    table_id = players.client.get_cookie("blackjack").value
+    value = store.load(table_id)
+    store.save(table_id, change(value, value, b"junk", clear_logs=True))
+    assert "cannot be read" in players.look("/history").text("h1")
+    assert players.look().state == "over"

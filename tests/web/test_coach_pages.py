@@ -1,0 +1,52 @@
+import pytest
+
+
+def test_the_coach_is_off_by_default(seated):
+    page = seated("69", "T8", "77").page
+    assert page.values("data-advice") == []
+    assert page.text(".coach") is None
+
+
+def test_before_shows_each_moves_chance_in_words_and_bars(seated):
+    players = seated("69", "T8", "77", coach="before")
+    page = players.page
+    assert "Chance to win: hit 26%, stay 0%." in page.story
+    assert page.values("data-advice") == ["hit", "stay"]
+    assert page.soup.select_one("[data-best]")["data-advice"] == "hit"
+    assert len(page.values("data-approximate")) == 2
+    assert "Hi-Lo" not in page.text()
+
+    page = players.stay()
+    values = list(map(float, page.values("data-value")))
+    assert values == pytest.approx([0.229036075, 0.695900614], abs=1e-9)
+    assert page.values("data-approximate") == []
+
+
+def test_casino_advice_is_in_chips_with_the_count_folded_under_it(seated):
+    page = seated("65", "67", rules="casino", coach="before").bet(10)
+    assert "Double gains 6.8 chips on average." in page.story
+    assert set(page.values("data-advice")) == page.offered
+    assert "running count +3, true count +0.5" in page.text(".coach details")
+    assert len(page.soup.select(".dealer-odds rect")) == 6
+
+
+def test_after_gives_no_hint_and_then_a_verdict(seated):
+    players = seated("69", "T8", "77", draws="3", coach="after")
+    assert players.page.values("data-advice") == []
+    assert "better to hit. That cost about 26% of a win" in players.stay().text("[data-verdict]")
+    page = players.stay()
+    assert page.text("[data-verdict]") == "Coach: Bo chose to stay, the best move."
+    assert page.text(".coach-scores") == (
+        "Ada: best move 0 of 1 time (0%); mistakes cost 26% of a win. "
+        "Bo: best move 1 of 1 time (100%)."
+    )
+    assert players.play_again().text("[data-verdict]") is None
+    assert "hit was better than stay" in players.look("/history").text('[data-round="1"]')
+
+
+def test_the_mode_can_be_changed_at_the_table(seated):
+    players = seated("69", "T8", "77")
+    assert players.submit("coach", coach="loud").status == 400
+    page = players.submit("coach", coach=" Before ")
+    assert (page.values("data-advice"), page.field("coach")) == (["hit", "stay"], "before")
+    assert players.submit("coach").values("data-advice") == []

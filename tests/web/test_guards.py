@@ -1,0 +1,106 @@
+import io
+
+import pytest
+
+from helpers.players import Page, Players
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({}, 303),
+        ({"Sec-Fetch-Site": "same-origin"}, 303),
+        ({"Origin": "http://localhost"}, 303),
+        ({"Sec-Fetch-Site": "cross-site"}, 403),
+        ({"Sec-Fetch-Site": "same-site"}, 403),
+        ({"Origin": "http://localhost:9"}, 403),
+        ({"Origin": "http://other.example"}, 403),
+        ({"Origin": "null"}, 403),
+    ],
+)
+def test_posts_from_another_origin_are_refused(players, headers, status):
+    assert players.client.post("/new", headers=headers).status_code == status
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+@pytest.mark.parametrize(("size", "status"), [(16_384, 303), (16_385, 413), (99_999, 413)])
+def test_bodies_over_16_kb_are_refused(players, size, status, chunked):
+    response = players.client.post(
+        "/hit",
+        input_stream=io.BytesIO(b"x" * size),
+        content_type="application/x-www-form-urlencoded",
+        headers={"Transfer-Encoding": "chunked"} if chunked else {},
+        environ_overrides={"wsgi.input_terminated": True} if chunked else {},
+    )
+    assert response.status_code == status
+
+
+def test_error_pages_are_friendly_and_lead_back(make_app):
+    app = make_app(TRUSTED_HOSTS=["localhost"])
+    app.add_url_rule("/fault", view_func=lambda: 1 / 0)
+    client = app.test_client()
+    responses = {
+        400: client.get("/", headers={"Host": "other.example"}),
+        403: client.post("/hit", headers={"Origin": "null"}),
+        404: client.get("/static/nothing.css"),
+        405: client.get("/hit"),
+        413: client.post("/hit", data="x" * 20_000),
+        500: client.get("/fault"),
+    }
+    for status, response in responses.items():
+        page = Page(response)
+        assert (page.status, page.text("main a")) == (status, "Back to the table")
+        assert page.headers.getlist("Cache-Control") == ["no-store"]
+    assert "POST" in responses[405].headers["Allow"]
+
+
+@pytest.mark.parametrize("path", ["/", "/new", "/rules", "/history", "/verify"])
+def test_pages_have_a_strict_policy_and_nothing_inline(seated, path):
+    page = seated("AK", "T9", "T7").look(path)
+    policy = page.headers["Content-Security-Policy"]
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy
+    assert page.headers["Cache-Control"] == "no-store"
+    assert page.soup.select("style, [style], script:not([src])") == []
+
+
+def test_static_files_are_cached_for_good_only_under_their_version(players):
+    for url in players.look().values("href", "head") + players.page.values("src", "head"):
+        with players.client.get(url) as versioned, players.client.get(url + "0") as other:
+            assert "immutable" in versioned.headers["Cache-Control"]
+            assert other.headers["Cache-Control"] == "no-cache"
+
+
+def test_the_cookie_holds_an_id_only_and_outlives_the_browser(players):
+    assert "Set-Cookie" not in players.look().headers
+    players.start()
+    cookie = players.client.get_cookie("blackjack")
+    assert (len(cookie.value), cookie.http_only, cookie.same_site) == (43, True, "Lax")
+    assert cookie.expires is not None
+
+
+def test_two_browsers_never_share_a_table(make_app):
+    app = make_app()
+    first, second = Players(app.test_client()), Players(app.test_client())
+    for players in (first, second):
+        players.client.set_cookie("blackjack", "made-up")
+    first.start(name1="Ada")
+    assert second.look().state == "setup"
+    second.start(name1="Cy")
+    assert first.look().text('[data-seat="1"] h2') == "Ada"
+
+
+@pytest.mark.parametrize(("hops", "root"), [(0, ""), (1, "/games")])
+def test_forwarded_headers_count_only_with_proxy_hops(make_app, hops, root):
+    client = make_app(PROXY_HOPS=hops).test_client()
+    forwarded = {
+        "X-Forwarded-Proto": "https",
+        "X-Forwarded-Host": "cards.example",
+        "X-Forwarded-Prefix": "/games",
+    }
+    assert client.post("/new", headers=forwarded).location == f"{root}/"
+    page = Page(client.get("/", headers=forwarded))
+    for attribute in ("href", "src", "action", "formaction"):
+        assert all(url.startswith((f"{root}/", "#")) for url in page.values(attribute))
+    proxied = client.post("/hit", headers=forwarded | {"Origin": "https://cards.example"})
+    assert proxied.status_code == (303 if hops else 403)

@@ -1,0 +1,131 @@
+import csv
+import io
+
+import pytest
+from msgspec.structs import replace
+
+from hotseat_blackjack.store.records import ShoeRecord
+from hotseat_blackjack.web import chart
+from hotseat_blackjack.web.shoe_check import check_shoe
+
+
+def play_rounds(players, rounds):
+    players.finish_round()
+    for _ in range(rounds - 1):
+        players.play_again()
+        players.finish_round()
+
+
+def exported(players):
+    return players.client.get("/history.json").json
+
+
+def csv_rows(players):
+    body = players.client.get("/history.csv").data
+    assert body.startswith(b"\xef\xbb\xbfround,")
+    return list(csv.DictReader(io.StringIO(body.decode("utf-8-sig"), newline="")))
+
+
+def test_without_a_table_the_history_is_empty(players):
+    assert (exported(players)["rounds"], exported(players)["shoes"], csv_rows(players)) == (
+        [],
+        [],
+        [],
+    )
+    assert "No round" in players.look("/history").text()
+    assert "No shoe" in players.look("/verify").text()
+
+
+def test_a_round_is_recorded_when_it_ends_and_not_before(seated):
+    players = seated("T6", "T9", "T7", draws="K")
+    players.hit()
+    assert exported(players)["rounds"] == []
+    assert [(shoe["key"], shoe["dealt"]) for shoe in exported(players)["shoes"]] == [(None, [])]
+    players.stay()
+    [round] = exported(players)["rounds"]
+    assert [(hand["moves"], hand["outcome"]) for hand in round["hands"]] == [
+        (["hit"], "bust"),
+        (["stay"], "win"),
+    ]
+    assert exported(players)["shoes"][0]["dealt"] == ["TS", "TH", "TD", "6S", "9S", "7S", "KS"]
+    page = players.look("/history")
+    assert "Round 1 shoe 1, stacked Bo wins: 19 is closest to 21." in page.text("[data-round]")
+    assert [cell.text for cell in page.soup.select(".totals tbody td")][:10] == list("0010010001")
+    assert "cannot be checked" in players.look("/verify").text("[data-shoe]")
+
+
+def test_rounds_and_shoes_are_paged_newest_first(players):
+    players.start()
+    play_rounds(players, 12)
+    wins = players.page.values("data-wins")
+    assert [round["number"] for round in exported(players)["rounds"]] == list(range(1, 13))
+    assert players.look("/history").values("data-round") == [str(n) for n in range(12, 2, -1)]
+    assert [b.text for b in players.page.soup.select(".legend b")] == wins
+    assert players.look("/history?page=2").values("data-round") == ["2", "1"]
+    assert players.look("/verify?page=3").values("data-shoe") == ["2", "1"]
+    assert len(players.page.soup.select(".passed")) == 2
+    assert [players.look(f"/history?page={page}").status for page in (0, 3, "x")] == [404] * 3
+
+
+def test_the_chart_shows_only_the_latest_rounds(players, monkeypatch):
+    monkeypatch.setattr(chart, "ROUNDS", 3)
+    players.start()
+    play_rounds(players, 5)
+    page = players.look("/history")
+    assert page.text("figcaption") == "Wins over rounds 3 to 5"
+    assert [len(points.split()) for points in page.values("points", ".plot")] == [4, 4, 4]
+    assert "Dealer goes from" in page.soup.select_one(".plot svg")["aria-label"]
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        ("=1+1", "'=1+1"),
+        ("@a", "'@a"),
+        ("-a", "'-a"),
+        ("＝A1", "'＝A1"),
+        ("007", "'007"),
+        ("1/2", "'1/2"),
+        ('Zoë, "Z"', 'Zoë, "Z"'),
+        ("2Pac", "2Pac"),
+    ],
+)
+def test_in_the_csv_names_stay_text_and_losses_stay_numbers(seated, name, cell):
+    players = seated("T6", "T7", rules="casino", name1=name)
+    players.bet(10)
+    players.stay()
+    player, dealer = csv_rows(players)
+    assert (player["name"], player["cards"], player["net"]) == (cell, "10S 6S", "-10")
+    assert (dealer["seat"], dealer["total"]) == ("dealer", "17")
+
+
+def test_exports_stream(seated):
+    players = seated("AK", "T7")
+    for path in ("/history.csv", "/history.json"):
+        assert "Content-Length" not in players.client.get(path).headers
+
+
+def test_shuffle_now_reveals_a_key_that_was_secret_until_then(players):
+    players.start(penetration=75)
+    players.finish_round()
+    paths = ("/", "/history", "/history.json", "/history.csv", "/verify", "/rules", "/new")
+    said_before = " ".join(players.client.get(path).text for path in paths)
+    [fingerprint] = players.page.values("data-fingerprint")
+
+    assert players.submit("shuffle").offered == {"play-again"}
+    [shoe] = exported(players)["shoes"]
+    assert shoe["fingerprint"] == fingerprint
+    assert shoe["key"] not in said_before
+    assert shoe["key"] in players.look("/verify").text("[data-shoe]")
+    players.look()
+    assert players.play_again().values("data-fingerprint") != [fingerprint]
+    assert len(exported(players)["shoes"]) == 2
+
+
+def test_the_shuffle_check_can_fail(players):
+    players.start()
+    players.finish_round()
+    shoe = ShoeRecord(**exported(players)["shoes"][0])
+    assert (check_shoe(shoe).key_fits, check_shoe(shoe).mismatches) == (True, 0)
+    assert check_shoe(replace(shoe, dealt=[shoe.dealt[1], *shoe.dealt[1:]])).mismatches == 1
+    assert not check_shoe(replace(shoe, key="00" * 32)).key_fits

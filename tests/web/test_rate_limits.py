@@ -1,0 +1,43 @@
+import pytest
+
+from helpers.players import Players
+from hotseat_blackjack import create_app
+
+
+def new_table(app, **options):
+    return app.test_client().post("/new", **options)
+
+
+def test_new_tables_are_limited_but_moves_and_mistakes_are_not(store_settings):
+    app = create_app(store_settings | {"NEW_TABLE_LIMIT": "2/hour"})
+    players = Players(app.test_client())
+    assert [players.start(seats=9).status for _ in range(3)] == [400] * 3
+    players.start()
+    assert new_table(app).status_code == 303
+
+    refused = new_table(app)
+    assert refused.status_code == 429
+    assert 0 < int(refused.headers["Retry-After"]) <= 3601
+    assert new_table(app, environ_base={"REMOTE_ADDR": "127.0.0.2"}).status_code == 303
+    for _ in range(5):
+        players.finish_round()
+        assert players.play_again().status == 200
+
+
+def test_exports_have_a_limit_of_their_own(store_settings):
+    app = create_app(store_settings | {"NEW_TABLE_LIMIT": "1/hour"})
+    paths = ["/history.csv", "/history.json"] * 16
+    assert [app.test_client().get(path).status_code for path in paths] == [200] * 30 + [429] * 2
+    assert new_table(app).status_code == 303
+
+
+def test_machines_that_share_redis_share_the_limit(redis_server):
+    config = {"REDIS_URL": redis_server.url, "NEW_TABLE_LIMIT": "1/hour"}
+    assert [new_table(create_app(config)).status_code for _ in range(2)] == [303, 429]
+
+
+@pytest.mark.parametrize(("hops", "second"), [(0, 429), (1, 303)])
+def test_the_forwarded_address_counts_only_with_proxy_hops(make_app, hops, second):
+    app = make_app(NEW_TABLE_LIMIT="1/hour", PROXY_HOPS=hops)
+    assert new_table(app, headers={"X-Forwarded-For": "127.0.0.2"}).status_code == 303
+    assert new_table(app, headers={"X-Forwarded-For": "127.0.0.3"}).status_code == second
