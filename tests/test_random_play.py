@@ -124,8 +124,9 @@ def test_hidden_cards_change_neither_the_page_nor_its_advice(make_app, game):
         return re.sub("[0-9a-f]{64}", "fingerprint", table_page(sitting))
 
     with make_app().test_request_context():
+        sitting = None
         for table in steps(game, rounds=5):
-            sitting = Sitting(table, coach=CoachMode.BEFORE)
+            sitting = sitting.moved_on(table) if sitting else Sitting(table, coach=CoachMode.BEFORE)
             other = with_other_hidden_cards(table, random.Random(0))
             assert page(replace(sitting, table=other)) == page(sitting)
 

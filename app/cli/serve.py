@@ -1,8 +1,10 @@
 """`blackjack serve`: the app on granian."""
 
 import socket
-from collections.abc import Callable
-from typing import Any
+import threading
+from collections.abc import Callable, Iterable
+from functools import partial
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import click
 
@@ -10,6 +12,7 @@ from .. import create_app
 
 # Enough that a slow export or a hung store leaves threads for other requests.
 THREADS_PER_WORKER = 4
+_SECONDS_TO_WAIT_FOR_A_TURN = 0.05
 _SECONDS_TO_FINISH = 5
 
 
@@ -30,7 +33,9 @@ def serve(host: str, port: int, workers: int) -> None:
     run_server(create_app, _free_address(host.strip().strip("[]"), port), port, workers)
 
 
-def run_server(factory: Callable[[], Any], address: str, port: int, workers: int) -> None:
+def run_server(
+    factory: Callable[[], WSGIApplication], address: str, port: int, workers: int
+) -> None:
     # Imported here so that the other commands start quickly.
     from granian.constants import Interfaces
     from granian.log import LogLevels
@@ -50,7 +55,26 @@ def run_server(factory: Callable[[], Any], address: str, port: int, workers: int
     )
     url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
     server.on_startup(lambda: click.echo(f"Serving blackjack on {url} (Ctrl-C stops it)"))
-    server.serve(target_loader=factory, wrap_loader=False)
+    server.serve(target_loader=partial(_taking_turns, factory), wrap_loader=False)
+
+
+def _taking_turns(factory: Callable[[], WSGIApplication]) -> WSGIApplication:
+    """The app, with requests waiting briefly for each other.
+
+    Threads that run side by side trade the GIL at every call to the store, which costs a fifth
+    more CPU. The wait is short, so a request that is stuck holds up no other for long.
+    """
+    app, running = factory(), threading.Lock()
+
+    def take_turn(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        has_turn = running.acquire(timeout=_SECONDS_TO_WAIT_FOR_A_TURN)
+        try:
+            return app(environ, start_response)
+        finally:
+            if has_turn:
+                running.release()
+
+    return take_turn
 
 
 def _free_address(host: str, port: int) -> str:

@@ -38,7 +38,7 @@ def advise(view: CasinoView, turn: Place) -> Advice:
     approximate = set()
     if Move.SPLIT in view.moves:
         terms = _split_terms(view, turn)
-        one_card = position._replace(hard_total=POINTS[hand.cards[0]])
+        one_card = position._replace(hard_total=POINTS[hand.cards[0]], one_card_only=hand.has_ace)
         values[Move.SPLIT] = split_value(one_card, terms, PAYOFFS)
         if not terms.is_exact:
             approximate.add(Move.SPLIT)

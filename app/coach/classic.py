@@ -4,18 +4,16 @@ The hand's own draws and the dealer's are searched exactly. Players still to act
 draws are given the chances that the unseen cards have now, which makes each a small table.
 """
 
-from functools import cache
-
 import numpy as np
 
-from ..engine.cards import ACE
+from ..engine.cards import ACE, TEN
 from ..engine.classic import ClassicView
 from ..engine.events import Move
 from ..engine.hands import TWENTY_ONE, Hand, best_total
 from ..engine.names import SEATS
 from ..engine.round import Place
 from .advice import EQUAL_WITHIN, Advice
-from .draws import CARD_POINTS, DEALER_TOTALS, Floats
+from .draws import DEALER_TOTALS, Floats
 from .dry_shoe import could_run_dry, drawable_cards
 from .search import NOW, HandSearch, Position
 
@@ -24,6 +22,9 @@ from .search import NOW, HandSearch, Position
 _TOTAL = np.arange(TWENTY_ONE + 1)[:, np.newaxis]
 _HOLDERS = np.array(SEATS)
 _ONE_MORE_HOLDER = np.minimum(_HOLDERS, len(_HOLDERS) - 1)
+# Three figures sum up a rival's play against a lead: the share they expect, the chance that they
+# end bust or below it, and the chance that they equal it.
+_SHARE, _DROPS_OUT, _JOINS = range(3)
 
 
 def advise(view: ClassicView, turn: Place) -> Advice:
@@ -63,27 +64,32 @@ def _lead_against_the_dealer() -> Floats:
 
 def _lead_before(rival: Hand, lead: Floats, card_odds: Floats, dealer_odds: Floats) -> Floats:
     """The lead before `rival` plays for their own share, given the lead after they have."""
-    share = lead @ dealer_odds
-    always, never = np.ones_like(share), np.zeros_like(share)
+    staying = _staying(share=lead @ dealer_odds)
+    # What best play leads to, by whether the rival holds an ace and by their hard total.
+    best = np.zeros((2, TWENTY_ONE + TEN, *staying.shape[1:]))
+    best[:, TWENTY_ONE + 1 :, _DROPS_OUT] = 1
+    best[:, TWENTY_ONE] = staying[TWENTY_ONE]
+    for hard in range(TWENTY_ONE - 1, rival.hard_total - 1, -1):
+        after_no_ace = np.einsum("c,ac...->a...", card_odds[1:], best[:, hard + 2 : hard + TEN + 1])
+        hit = card_odds[0] * best[1, hard + ACE] + after_no_ace
+        stay = staying[[hard, best_total(hard, has_ace=True)]]
+        stays = stay[:, _SHARE] >= hit[:, _SHARE] - EQUAL_WITHIN
+        best[:, hard] = np.where(stays[:, np.newaxis], stay, hit)
 
-    @cache
-    def play(hard_total: int, has_ace: bool) -> Floats:
-        """Against each lead: the rival's share, the chance of dropping out, and of joining it."""
-        total = best_total(hard_total, has_ace)
-        if total >= TWENTY_ONE:
-            return np.array(
-                (always, never, never) if total == TWENTY_ONE else (never, always, never)
-            )
-        ahead, level, behind = total > _TOTAL, total == _TOTAL, total < _TOTAL
-        own = ahead * share[total, 0] + level * share[:, _ONE_MORE_HOLDER]
-        staying = np.array((own, behind * always, level * always))
-        endings = [play(hard_total + points, has_ace or points == ACE) for points in CARD_POINTS]
-        hitting = np.einsum("c,c...->...", card_odds, endings)
-        return np.where(staying[0] >= hitting[0] - EQUAL_WITHIN, staying, hitting)
-
-    _, drops_out, joins = play(rival.hard_total, rival.has_ace)[..., np.newaxis]
-    before: Floats = drops_out * lead + joins * lead[:, _ONE_MORE_HOLDER]
+    ending = best[int(rival.has_ace), rival.hard_total, ..., np.newaxis]
+    before: Floats = ending[_DROPS_OUT] * lead + ending[_JOINS] * lead[:, _ONE_MORE_HOLDER]
     return before
+
+
+def _staying(share: Floats) -> Floats:
+    """For each total that a rival stays on: the three figures, against each lead."""
+    total = _TOTAL[..., np.newaxis]
+    ahead, level, behind = total > _TOTAL, total == _TOTAL, total < _TOTAL
+    own = ahead * share[total, 0] + level * share[:, _ONE_MORE_HOLDER]
+    staying: Floats = np.stack(np.broadcast_arrays(own, behind, level), axis=1)
+    staying[TWENTY_ONE] = 0
+    staying[TWENTY_ONE, _SHARE] = 1  # wins at once
+    return staying
 
 
 def _payoffs(earlier: list[Hand], lead: Floats) -> Floats:

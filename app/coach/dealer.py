@@ -6,7 +6,7 @@ matrix product gives the chance of every set in every shoe.
 """
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,20 +30,23 @@ class _Factors(NamedTuple):
     """For each factor and set: 1 if it multiplies the chance, −1 if it divides it, else 0."""
 
 
-def final_totals(shoes: Ints, up_card: int, hits_soft_17: bool) -> Floats:
+def final_totals(shoes: Ints, up_card: int, hits_soft_17: bool, rough: bool = False) -> Floats:
     """For each shoe (a row of ten counts), the chances of 17, 18, 19, 20, 21 and bust.
 
-    A two-card 21 is in none of them, so a row adds up to `no_blackjack`.
+    A two-card 21 is in none of them, so a row adds up to `no_blackjack`. `rough` works in
+    single precision, which is about twice as fast and good to about five decimals.
     """
     factors = _factors(up_card, hits_soft_17)
     orders = dealer_draws(up_card, hits_soft_17).orders
     counts = np.column_stack((shoes, shoes.sum(axis=1)))[:, factors.column] - factors.taken
     logs = np.where(counts > 0, np.log(np.maximum(counts, 1)), factors.log_of_none)
+    precision: type[np.floating[Any]] = np.float32 if rough else np.float64
+    logs, powers, orders = (np.asarray(a, precision) for a in (logs, factors.powers, orders))
 
     totals = np.empty((len(shoes), orders.shape[1] + 1))
     for first in range(0, len(shoes), _SHOES_AT_ONCE):
         rows = slice(first, first + _SHOES_AT_ONCE)
-        log_chances = logs[rows] @ factors.powers
+        log_chances = logs[rows] @ powers
         totals[rows, :-1] = np.exp(log_chances, out=log_chances) @ orders
     totals[:, -1] = no_blackjack(shoes, up_card) - totals[:, :-1].sum(axis=1)
     return totals

@@ -69,7 +69,7 @@ def dealer_draws(up_card: int, hits_soft_17: bool) -> DealerDraws:
 
 
 @lru_cache(maxsize=32)
-def player_draws(hard_total: int, has_ace: bool) -> PlayerDraws:
+def player_draws(hard_total: int, has_ace: bool, one_card_only: bool) -> PlayerDraws:
     totals = {_NO_CARDS: _totals(hard_total, has_ace, _NO_CARDS)}
     to_extend = [_NO_CARDS]
     while to_extend:
@@ -79,7 +79,8 @@ def player_draws(hard_total: int, has_ace: bool) -> PlayerDraws:
             cards = _with_card(before, points)
             if total < TWENTY_ONE and hard + points <= TWENTY_ONE and cards not in totals:
                 totals[cards] = _totals(hard_total, has_ace, cards)
-                to_extend.append(cards)
+                if not one_card_only:
+                    to_extend.append(cards)
 
     sets = sorted(totals, key=totals.__getitem__)
     row_of = {cards: row for row, cards in enumerate(sets)}

@@ -22,6 +22,7 @@ class Position(NamedTuple):
     up_card: int
     unseen: tuple[int, ...]
     hits_soft_17: bool
+    one_card_only: bool = False
 
 
 class MoveValues(NamedTuple):
@@ -34,11 +35,11 @@ class MoveValues(NamedTuple):
 
 
 class HandSearch:
-    def __init__(self, position: Position) -> None:
-        self.draws = player_draws(position.hard_total, position.has_ace)
+    def __init__(self, position: Position, rough: bool = False) -> None:
+        self.draws = player_draws(position.hard_total, position.has_ace, position.one_card_only)
         # A set that the shoe cannot supply has chance 0; its row only has to stay finite.
         shoes = np.maximum(np.array(position.unseen) - self.draws.sets, 0)
-        self._dealer = dealer.final_totals(shoes, position.up_card, position.hits_soft_17)
+        self._dealer = dealer.final_totals(shoes, position.up_card, position.hits_soft_17, rough)
         self._weight = dealer.no_blackjack(shoes, position.up_card)
         self._card = shoes / np.maximum(shoes.sum(axis=1, keepdims=True), 1)
         self._weighted_card = self._card * dealer.no_blackjack_after_a_card(shoes, position.up_card)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.cards import ACE
 from .draws import Floats
 from .search import NOW, HandSearch, Position
 
@@ -36,7 +35,8 @@ def split_value(one_card: Position, terms: SplitTerms, payoffs: Floats) -> float
     rank = one_card.hard_total - 1
     # One search for each number of further pair cards that resplits may have taken.
     resplits = range(min(terms.most_hands - 2, one_card.unseen[rank]) + 1)
-    searched = [_split_hand(_without(one_card, rank, gone), payoffs) for gone in resplits]
+    rough = not terms.is_exact
+    searched = [_split_hand(_without(one_card, rank, gone), payoffs, rough) for gone in resplits]
 
     def value_of(done: int, waiting: int) -> float:
         """`done` hands have a second card that is no pair card; `waiting` ones have none yet."""
@@ -61,11 +61,10 @@ def split_value(one_card: Position, terms: SplitTerms, payoffs: Floats) -> float
     return max(value_of(0, 2), always_resplitting(0, 2))
 
 
-def _split_hand(one_card: Position, payoffs: Floats) -> _SplitHand:
-    search = HandSearch(one_card)
+def _split_hand(one_card: Position, payoffs: Floats, rough: bool) -> _SplitHand:
+    search = HandSearch(one_card, rough)
     stay, hit, hit_once = (v[search.draws.after[NOW]] for v in search.values(payoffs, -1.0))
-    # Split aces get one card each.
-    value = stay if one_card.hard_total == ACE else np.maximum(stay, hit)
+    value = stay if one_card.one_card_only else np.maximum(stay, hit)
     return _SplitHand(search.next_card_odds, value, np.maximum(2 * hit_once - value, 0))
 
 

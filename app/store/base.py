@@ -37,6 +37,3 @@ class Store(Protocol):
 
     def check(self) -> None:
         """Make sure that a save would be accepted, without changing anything."""
-
-    def close(self) -> None:
-        """Drop connections. The store opens new ones when it is used again."""

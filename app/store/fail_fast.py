@@ -31,9 +31,6 @@ class FailFastStore:
     def check(self) -> None:
         self.call(self._store.check)
 
-    def close(self) -> None:
-        self._store.close()
-
     def call(self, action: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run anything that depends on the store and raises StoreError when it fails."""
         is_retry = self._failing

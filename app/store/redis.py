@@ -62,9 +62,6 @@ class RedisStore:
             # Writes nothing, as the key never exists, but a full or read-only Redis refuses it.
             self._redis.set("blackjack:check", b"", xx=True)
 
-    def close(self) -> None:
-        self._redis.close()
-
 
 def _table_key(table_id: str) -> str:
     return f"blackjack:table:{table_id}"

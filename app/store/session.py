@@ -7,7 +7,7 @@ only what changed, and only if nobody else has changed it since it was read.
 from datetime import timedelta
 from typing import Any
 
-from flask import Flask, Request
+from flask import Flask, Request, Response
 from flask_session.base import ServerSideSession, ServerSideSessionInterface
 
 from .base import Change, StoreError
@@ -54,8 +54,10 @@ class TableSessionInterface(ServerSideSessionInterface):
             session.problem = error
             return session
 
-    def should_set_storage(self, app: Flask, session: ServerSideSession) -> bool:
-        return session.modified
+    def save_session(self, app: Flask, session: Any, response: Response) -> None:
+        if session.modified:
+            session.accessed = False  # nothing is cached, so there is no need to mark what varies
+            super().save_session(app, session, response)
 
     def _retrieve_session_data(self, store_id: str) -> dict[str, Any] | None:
         stored = self.store.load(store_id)

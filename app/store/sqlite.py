@@ -5,10 +5,8 @@ import threading
 import time
 import weakref
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-
-from filelock import FileLock
 
 from .base import TIMEOUT_SECONDS, Change, StoreError
 from .records import Log
@@ -54,26 +52,52 @@ ORDER BY position
 """
 
 
+class _Database:
+    """A connection, and a second one to an empty file that serves as a lock between processes.
+
+    Workers race when they first switch a file to WAL, and SQLite before 3.51.3 can corrupt one
+    when a write meets a checkpoint. So set-up, writes and closing take turns under the lock.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        with ExitStack() as opened:
+            self._lock = opened.enter_context(closing(_connect(folder / "tables.lock")))
+            self._lock.execute("PRAGMA journal_mode = OFF")
+            with self.locked():
+                self.connection = opened.enter_context(closing(_connect(folder / FILE_NAME)))
+                self.connection.executescript(_SET_UP)
+            self._opened = opened.pop_all()
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        self._lock.execute("BEGIN EXCLUSIVE")
+        try:
+            yield
+        finally:
+            self._lock.execute("ROLLBACK")
+
+    def close(self) -> None:
+        with self._opened, suppress(sqlite3.Error), self.locked():
+            self.connection.close()
+
+
 class SqliteStore:
     """One connection a process, opened on first use so that it never crosses a fork."""
 
     def __init__(self, folder: Path) -> None:
-        self._path = folder / FILE_NAME
-        self._connection: sqlite3.Connection | None = None
+        self._folder = folder
+        self._database: _Database | None = None
         self._thread_lock = threading.Lock()
-        # Workers race when they first switch a file to WAL, and SQLite before 3.51.3 can corrupt
-        # one when a write meets a checkpoint. So set-up and writes take turns across processes.
-        self._file_lock = FileLock(folder / "tables.lock", thread_local=False)
 
     def load(self, table_id: str) -> bytes | None:
-        with self._connected() as db:
-            rows = db.execute(_LOAD, (table_id, time.time())).fetchall()
+        with self._opened() as database:
+            rows = database.connection.execute(_LOAD, (table_id, time.time())).fetchall()
         return rows[0][0] if rows else None
 
     def save(self, table_id: str, change: Change) -> bool:
         now = time.time()
         row = (change.value, round(now + change.lifetime.total_seconds()), table_id)
-        with self._connected() as db, self._sole_writer(), db:
+        with self._opened() as database, database.locked(), database.connection as db:
             db.execute("BEGIN IMMEDIATE")
             if change.expected is None:
                 db.execute(_SWEEP, (now, _SWEEP_AT_ONCE))
@@ -89,49 +113,33 @@ class SqliteStore:
         return True
 
     def read_log(self, table_id: str, log: Log, positions: range) -> list[bytes]:
-        with self._connected() as db:
-            rows = db.execute(_READ_LOG, (table_id, log.value, positions.start, positions.stop - 1))
-            return [entry for (entry,) in rows]
+        wanted = (table_id, log.value, positions.start, positions.stop - 1)
+        with self._opened() as database:
+            return [entry for (entry,) in database.connection.execute(_READ_LOG, wanted)]
 
     def check(self) -> None:
-        with self._connected() as db, self._sole_writer(), db:
+        with self._opened() as database, database.locked(), database.connection as db:
             db.execute("BEGIN IMMEDIATE")
             db.execute(_LOAD, ("", 0)).fetchall()
 
-    def close(self) -> None:
-        with self._thread_lock:
-            if self._connection is not None:
-                with self._sole_writer():
-                    self._connection.close()
-                self._connection = None
-
     @contextmanager
-    def _connected(self) -> Iterator[sqlite3.Connection]:
+    def _opened(self) -> Iterator[_Database]:
         if not self._thread_lock.acquire(timeout=TIMEOUT_SECONDS):
             raise StoreError("SQLite: the file is busy")
         try:
-            if self._connection is None:
-                self._connection = self._connect()
-            yield self._connection
+            if self._database is None:
+                self._database = _Database(self._folder)
+                weakref.finalize(self, self._database.close)
+            yield self._database
         except (sqlite3.Error, OSError) as error:
             raise StoreError(f"SQLite: {error}") from None
         finally:
             self._thread_lock.release()
 
-    def _sole_writer(self) -> AbstractContextManager[object]:
-        return self._file_lock.acquire(timeout=TIMEOUT_SECONDS, poll_interval=0.001)
 
-    def _connect(self) -> sqlite3.Connection:
-        with self._sole_writer():
-            if not self._path.exists():
-                self._path.touch(mode=0o600)
-            db = sqlite3.connect(
-                self._path, timeout=TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False
-            )
-            try:
-                db.executescript(_SET_UP)
-            except sqlite3.Error:
-                db.close()
-                raise
-        weakref.finalize(self, db.close)
-        return db
+def _connect(path: Path) -> sqlite3.Connection:
+    with suppress(FileExistsError):
+        path.touch(mode=0o600, exist_ok=False)
+    return sqlite3.connect(
+        path, timeout=TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False
+    )

@@ -1,8 +1,9 @@
 """This browser's table. No other module touches `flask.session`."""
 
-from typing import cast
+from typing import TypeVar, cast
 
 from flask import Response, current_app, request, session
+from werkzeug.local import LocalProxy
 
 from ..store.base import StoreError
 from ..store.fail_fast import FailFastStore
@@ -11,6 +12,8 @@ from ..store.history import History
 from ..store.session import SITTING, ConflictError, TableSession, TableSessionInterface
 from ..store.sitting import Sitting
 from .redirects import to_table
+
+T = TypeVar("T")
 
 _session = cast(TableSession, session)
 
@@ -56,12 +59,17 @@ def sitting_to_change() -> Sitting:
 
 def save(changed: Sitting, *, is_new_table: bool = False) -> Response:
     """Store the change and give the redirect to the table."""
-    _session.continues = None if is_new_table else sitting()
-    _session[SITTING] = changed
-    response = to_table()
+    app, opened, response = _unproxied(current_app), _unproxied(_session), to_table()
+    opened.continues = None if is_new_table else opened[SITTING]
+    opened[SITTING] = changed
     try:
         # Flask would save after the error handlers have had their turn; now, a failure meets them.
-        current_app.session_interface.save_session(current_app, session, response)
+        app.session_interface.save_session(app, opened, response)
     finally:
-        _session.modified = False
+        opened.modified = False
     return response
+
+
+def _unproxied(proxy: T) -> T:
+    """Saving reads dozens of attributes, and each would cost a look-up through the proxy."""
+    return cast("LocalProxy[T]", proxy)._get_current_object()

@@ -1,77 +1,67 @@
 """The hands of a round, laid out for the table's template."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from itertools import zip_longest
+from typing import Any
 
 from msgspec import Struct
 
-from ..engine import Hand, Outcome
+from ..engine import Hand
 from ..engine.events import DEALER
 from ..engine.view import View
-from ..narration import total_text
 from .timeline import Timeline
 
 HIDDEN = "hidden"
 _TOTAL_FOLLOWS_CARD = 2
 
 
-class ShownCard(NamedTuple):
-    """The moments are those of the Timeline; None where the card lies still."""
+class ShownHand(Struct, frozen=True):
+    """A hand with its moments on the Timeline."""
 
-    face: str
-    arrives: int | None
-    turns: int | None = None
-
-
-class ShownHand(Struct):
     hand: Hand
-    cards: list[ShownCard]
-    total: int
-    total_text: str
-    bust: bool
-    outcome: Outcome | None
+    arrivals: tuple[int, ...]
+    """One for each new card. The new cards are the hand's last."""
     lands: int | None
     """When the total may be shown, if it has changed."""
+    active: bool = False
+    has_hole_card: bool = False
+    hole_card_turns: int | None = None
+
+    @property
+    def cards(self) -> list[tuple[str, int | None, int | None]]:
+        """Each card, when it arrives and when it turns over; None where it does not."""
+        faces = (*self.hand.cards, HIDDEN) if self.has_hole_card else self.hand.cards
+        arrivals = (None,) * (len(faces) - len(self.arrivals)) + self.arrivals
+        return list(zip_longest(faces, arrivals, (None, self.hole_card_turns)[: len(faces)]))
+
+
+class ShownSeat(Struct, frozen=True):
+    number: int
+    name: str
+    hands: tuple[ShownHand, ...]
     active: bool
 
 
-class ShownSeat(Struct):
-    number: int
-    name: str
-    hands: list[ShownHand]
-    active: bool = False
-
-
 def dealer_hand(view: View[Any, Any], timeline: Timeline) -> ShownHand | None:
-    hand = view.round.dealer
-    if not hand.cards:
+    if not view.round.dealer.cards:
         return None
-    arrivals = timeline.arrivals.get((DEALER, 0), [])
-    cards = _timed(hand.cards if view.round.over else (*hand.cards, HIDDEN), arrivals)
-    if timeline.hole_card_turns is not None:
-        cards[1] = cards[1]._replace(turns=timeline.hole_card_turns)
-    changed = arrivals or timeline.hole_card_turns is not None
-    return _shown(hand, cards, timeline.end if changed else None, active=False)
-
-
-def player_seats(view: View[Any, Any], timeline: Timeline) -> list[ShownSeat]:
-    seats = [ShownSeat(number, name, []) for number, name in enumerate(view.names, start=1)]
-    for place, hand in view.round.hands():
-        arrivals = timeline.arrivals.get((place.seat, place.hand), [])
-        lands = arrivals[-1] + _TOTAL_FOLLOWS_CARD if arrivals else None
-        seat, active = seats[place.seat], place == view.round.turn
-        seat.hands.append(_shown(hand, _timed(hand.cards, arrivals), lands, active))
-        seat.active |= active
-    return seats
-
-
-def _shown(hand: Hand, cards: list[ShownCard], lands: int | None, active: bool) -> ShownHand:
+    arrivals, turns = tuple(timeline.arrivals.get((DEALER, 0), ())), timeline.hole_card_turns
     return ShownHand(
-        hand, cards, hand.total, total_text(hand), hand.is_bust, hand.outcome, lands, active
+        view.round.dealer,
+        arrivals,
+        lands=timeline.end if arrivals or turns is not None else None,
+        has_hole_card=not view.round.over,
+        hole_card_turns=turns,
     )
 
 
-def _timed(faces: Sequence[str], arrivals: list[int]) -> list[ShownCard]:
-    """The newest cards of a hand are its last."""
-    old: list[int | None] = [None] * (len(faces) - len(arrivals))
-    return list(map(ShownCard, faces, [*old, *arrivals]))
+def player_seats(view: View[Any, Any], timeline: Timeline) -> list[ShownSeat]:
+    turn, seats = view.round.turn, []
+    for seat, hands in enumerate(view.round.seats):
+        acting = turn.hand if turn and turn.seat == seat else None
+        shown = []
+        for index, hand in enumerate(hands):
+            arrivals = tuple(timeline.arrivals.get((seat, index), ()))
+            lands = arrivals[-1] + _TOTAL_FOLLOWS_CARD if arrivals else None
+            shown.append(ShownHand(hand, arrivals, lands, active=index == acting))
+        seats.append(ShownSeat(seat + 1, view.names[seat], tuple(shown), acting is not None))
+    return seats

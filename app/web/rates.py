@@ -2,7 +2,7 @@
 
 import time
 
-from flask import Flask, current_app, request
+from flask import Flask, current_app
 from flask_limiter import Limiter, RateLimitExceeded
 from flask_limiter.util import get_remote_address
 from limits.errors import StorageError
@@ -25,13 +25,14 @@ def install(app: Flask) -> None:
         url, options = url.replace("unix://", "redis+unix://"), options | CLIENT_OPTIONS
     limiter = Limiter(
         get_remote_address,
-        app=app,
         storage_uri=url or "memory://",
         storage_options=dict(options),
         key_prefix="blackjack",
     )
-    # Spares the busiest routes the search for limits that they do not have.
-    limiter.request_filter(lambda: request.blueprint == "play")
+    # A limiter that is listed already adds no hooks. They would search every request for limits
+    # on its route, and ours are counted by the functions below.
+    app.extensions.setdefault("limiter", set()).add(limiter)
+    limiter.init_app(app)
     app.extensions[_LIMITER] = limiter
 
 

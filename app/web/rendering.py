@@ -1,23 +1,32 @@
 """Jinja's set-up, and the one function that renders a page."""
 
+from collections.abc import MutableMapping
 from functools import lru_cache
 from typing import Any
 
 from flask import Flask, current_app, request
+from flask.templating import Environment
 
 from .. import narration
-from ..coach.advice import CoachMode
-from ..engine.cards import DECK
 from ..engine.chips import BUY_IN, CHIP, chips_text
 from .assets import static_version
 
-_CARDS_KEPT = 2048
+_RESULTS_KEPT_PER_MACRO = 1024
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's ChainMap is slow to copy for every page, and no template has globals of its own.
+        return self.globals
 
 
 def install(app: Flask) -> None:
+    app.jinja_environment = _Environment
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "cache_size": -1}
     jinja = app.jinja_env
-    jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.filters.update(
+        # For a macro whose markup depends on its arguments alone.
+        cached=lambda macro: lru_cache(_RESULTS_KEPT_PER_MACRO)(macro),
         card_name=narration.card_name,
         rank_text=narration.rank_text,
         total_text=narration.total_text,
@@ -32,22 +41,12 @@ def install(app: Flask) -> None:
         percent=_percent,
     )
     jinja.tests["red"] = narration.is_red
-    jinja.globals.update(version=f"?v={static_version()}", buy_in=BUY_IN)
-
-    # Markup that never changes is rendered once, and a card once for each way that it appears.
-    cards: Any = jinja.get_template("cards.html").module
-    forms: Any = jinja.get_template("forms.html").module
-    jinja.filters["card"] = lru_cache(maxsize=_CARDS_KEPT)(cards.card)
-    jinja.filters["small_card"] = lru_cache(maxsize=len(DECK))(cards.small_card)
-    jinja.globals["card_artwork"] = cards.artwork()
-    jinja.globals["coach_choices"] = {mode: forms.coach_choice(mode) for mode in CoachMode}
+    jinja.globals.update(version=static_version(), buy_in=BUY_IN)
 
 
 def render(template: str, **context: Any) -> str:
     """`root` is the path that the app is served under, and starts every link."""
-    root = request.script_root
-    page = current_app.jinja_env.get_template(template)
-    return page.render(context, root=root, static=f"{root}/static")
+    return current_app.jinja_env.get_template(template).render(context, root=request.script_root)
 
 
 def _with_sign(text: str, number: float) -> str:

@@ -32,7 +32,7 @@ def table_page(sitting: Sitting, problems: Sequence[Problem] = ()) -> str:
         if not isinstance(event, Result) and (sentence := narrator.tell(event))
     ]
     return render(
-        f"{view.rules.name}/table.html",
+        "table.html",
         view=view,
         heading=f"Round {round.number:,}" if round.number else "Bets",
         state="betting" if not round.number else "over" if round.over else "playing",

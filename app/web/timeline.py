@@ -1,7 +1,7 @@
 """When each new card and sentence appears, in tenths of a second. static/motion.css acts on it."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, compress
 
 from ..engine.events import DEALER, DealerDrew, Dealt, Drew, Event, HoleShown
 
@@ -12,10 +12,10 @@ _LANDING = 3
 
 class Timeline:
     def __init__(self, events: Sequence[Event]) -> None:
-        starts = [0, *accumulate(_DURATIONS.get(type(event), 0) for event in events)]
+        durations = [_DURATIONS.get(type(event), 0) for event in events]
         # However many cards there are, the last has landed by LAST_MOMENT.
-        pace = min(1.0, (LAST_MOMENT - _LANDING) / (starts[-1] or 1))
-        self.moments = [round(start * pace) for start in starts[:-1]]
+        pace = min(1.0, (LAST_MOMENT - _LANDING) / (sum(durations) or 1))
+        self.moments = [round(start * pace) for start in accumulate(durations, initial=0)][:-1]
         """One for each event."""
         self.arrivals: dict[tuple[int, int], list[int]] = {}
         """For a seat and hand, when its newest cards set off."""
@@ -23,16 +23,10 @@ class Timeline:
         self.end = 0
         """When the last card has landed, and the outcome may be shown."""
 
-        for event, moment in zip(events, self.moments, strict=True):
-            match event:
-                case Dealt(seat):
-                    self.arrivals.setdefault((seat, 0), []).append(moment)
-                case Drew(seat, hand):
-                    self.arrivals.setdefault((seat, hand), []).append(moment)
-                case DealerDrew():
-                    self.arrivals.setdefault((DEALER, 0), []).append(moment)
-                case HoleShown():
-                    self.hole_card_turns = moment
-                case _:
-                    continue
+        for event, moment in compress(zip(events, self.moments, strict=True), durations):
+            if isinstance(event, HoleShown):
+                self.hole_card_turns = moment
+            else:
+                place = getattr(event, "seat", DEALER), getattr(event, "hand", 0)
+                self.arrivals.setdefault(place, []).append(moment)
             self.end = moment + _LANDING
