@@ -7,7 +7,7 @@ from .engine import events as on
 from .engine.cards import RANKS, SUITS, Card
 from .engine.chips import CHIP, chips_text
 from .engine.events import DEALER, Event, Move, WinReason
-from .engine.hands import Hand, Outcome
+from .engine.hands import TWENTY_ONE, Hand, Outcome
 from .engine.round import Round
 
 _RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
@@ -101,6 +101,8 @@ class Narrator:
                 return f"{self._names[seat]}'s insurance {result} {_chips(net)}: {why}."
             case on.Peeked(blackjack):
                 return "That is blackjack." if blackjack else "The dealer peeks: no blackjack."
+            case on.HasBlackjack(seat):
+                return f"{self._names[seat]} has blackjack."
             case on.SplitAceStood():
                 return "Split aces get one card each."
             case on.NothingToBeat():
@@ -142,11 +144,12 @@ class Narrator:
             who = f"{', '.join(others)} and {last} tie"
         else:
             who = "The dealer wins" if event.seats == (DEALER,) else f"{last} wins"
+        closeness = "the best total there is" if event.total == TWENTY_ONE else "closest to 21"
         why = {
             WinReason.DEALT_21: "21 on the deal",
             WinReason.HIT_21: "hitting 21 wins at once",
             WinReason.ALL_BUST: "every player is bust",
-            WinReason.CLOSEST: f"{event.total} is closest to 21",
+            WinReason.CLOSEST: f"{event.total} is {closeness}",
         }[event.reason]
         return f"{who}: {why}."
 

@@ -24,6 +24,8 @@ _DEFAULTS = {
     "PROXY_HOPS": 0,
     "PERMANENT_SESSION_LIFETIME": timedelta(days=90),
     "SESSION_COOKIE_NAME": "blackjack",
+    "SESSION_COOKIE_DOMAIN": None,
+    "SESSION_COOKIE_PATH": None,
     "SESSION_COOKIE_HTTPONLY": True,
     "SESSION_COOKIE_SAMESITE": "Lax",
     "SESSION_COOKIE_SECURE": False,
@@ -44,15 +46,15 @@ def read_settings(overrides: Mapping[str, Any]) -> dict[str, Any]:
     settings.update(overrides)
     for name in _PARSERS:
         settings[name] = read_setting(name, settings[name])
-    if not isinstance(settings["PERMANENT_SESSION_LIFETIME"], timedelta | int):
-        raise SettingError("PERMANENT_SESSION_LIFETIME", "write a whole number of seconds.")
     return settings
 
 
 def read_setting(name: str, value: object) -> Any:
+    if isinstance(value, timedelta):
+        value = int(value.total_seconds())
     try:
-        return _PARSERS[name](str(value).strip())
-    except ValueError as error:
+        return _PARSERS[name]("" if value is None else str(value).strip())
+    except (ValueError, RuntimeError) as error:
         raise SettingError(name, error) from None
 
 
@@ -64,6 +66,16 @@ def _yes_or_no(text: str) -> bool:
     if text.lower() not in _YES | _NO:
         raise ValueError(f"write true or false, not {text!r}.")
     return not _says_no(text)
+
+
+def _optional_text(text: str) -> str | None:
+    return None if _says_no(text) else text
+
+
+def _lifetime(text: str) -> timedelta:
+    if not text.isdecimal() or not int(text):
+        raise ValueError(f"write a whole number of seconds above 0, not {text!r}.")
+    return timedelta(seconds=int(text))
 
 
 def _same_site(text: str) -> str | None:
@@ -116,6 +128,9 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "STACKED_CARDS": _stacked_cards,
     "NEW_TABLE_LIMIT": _rate_limit,
     "PROXY_HOPS": _proxy_hops,
+    "PERMANENT_SESSION_LIFETIME": _lifetime,
+    "SESSION_COOKIE_DOMAIN": _optional_text,
+    "SESSION_COOKIE_PATH": _optional_text,
     "SESSION_COOKIE_HTTPONLY": _yes_or_no,
     "SESSION_COOKIE_SAMESITE": _same_site,
     "SESSION_COOKIE_SECURE": _yes_or_no,

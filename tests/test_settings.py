@@ -17,6 +17,8 @@ from hotseat_blackjack import create_app
         ("SESSION_COOKIE_SECURE", "maybe"),
         ("SESSION_COOKIE_SAMESITE", "loose"),
         ("PERMANENT_SESSION_LIFETIME", "a week"),
+        ("PERMANENT_SESSION_LIFETIME", 0),
+        ("DATA_DIR", "~nobody-by-this-name/data"),
         ("DATA_DIR", __file__ + "/below-a-file"),
     ],
 )
@@ -33,6 +35,17 @@ def test_flags_come_from_the_environment_in_any_spelling(make_app, monkeypatch, 
     monkeypatch.setenv("BLACKJACK_SESSION_COOKIE_SECURE", text)
     cookie = make_app().test_client().post("/new").headers["Set-Cookie"]
     assert ("Secure" in cookie) == secure
+
+
+def test_flasks_other_cookie_settings_apply(make_app):
+    app = make_app(
+        SESSION_COOKIE_SAMESITE=None,
+        SESSION_COOKIE_DOMAIN="False",
+        SESSION_COOKIE_PATH="/games",
+        SESSION_COOKIE_PARTITIONED="true",
+    )
+    _, _, *attributes = app.test_client().post("/new").headers["Set-Cookie"].split("; ")
+    assert set(attributes) == {"Secure", "HttpOnly", "Path=/games", "Partitioned"}
 
 
 def test_the_mapping_wins_over_the_environment(tmp_path, monkeypatch):

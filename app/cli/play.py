@@ -4,7 +4,8 @@ import os
 import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from io import TextIOWrapper
+from typing import TypeVar, cast
 
 import click
 
@@ -34,6 +35,8 @@ _YES_OR_NO = {"": True, "y": True, "yes": True, "n": False, "no": False}
 )
 def play(names: Sequence[str], decks: int, penetration: int) -> None:
     """Play the classic game here, with up to five NAMES (two players if none)."""
+    # Windows pipes default to a code page that has no suits.
+    cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     stacked = read_setting("STACKED_CARDS", os.environ.get("BLACKJACK_STACKED_CARDS"))
     rules = ClassicRules(decks=decks, penetration=penetration)
     try:

@@ -10,6 +10,7 @@ from .chips import BUY_IN, CHIP, FIRST_BET, Purse
 from .errors import InvalidValueError, Refusal, check_range, forbid
 from .events import (
     Event,
+    HasBlackjack,
     InsurancePaid,
     Move,
     NothingToBeat,
@@ -87,10 +88,17 @@ class CasinoTable(Table[CasinoRules, BetHand], frozen=True, kw_only=True, tag="c
             seats.append((BetHand(bet=stake),) if stake else ())
         return replace(self, purses=tuple(purses), peeked=False)._initial_deal(key, tuple(seats))
 
+    def deal_refusal(self) -> Refusal | None:
+        all_broke = all(purse.is_broke for purse in self.purses)
+        return super().deal_refusal() or (Refusal.ALL_BROKE if all_broke else None)
+
+    def rebuy_refusal(self, seat: int) -> Refusal | None:
+        return super().deal_refusal() or (None if self.purses[seat].is_broke else Refusal.NOT_BROKE)
+
     def rebuy(self, seat: int) -> Self:
         """New chips for a player who has run out."""
         check_range("The seat", seat, range(len(self.names)))
-        forbid(self._rebuy_refusal(seat))
+        forbid(self.rebuy_refusal(seat))
         purse = self.purses[seat]
         return self._with_purse(
             seat,
@@ -100,7 +108,7 @@ class CasinoTable(Table[CasinoRules, BetHand], frozen=True, kw_only=True, tag="c
         )._noting(Rebought(seat, BUY_IN))
 
     def view(self) -> CasinoView:
-        can_rebuy = tuple(self._rebuy_refusal(seat) is None for seat in range(len(self.names)))
+        can_rebuy = tuple(self.rebuy_refusal(seat) is None for seat in range(len(self.names)))
         return CasinoView(**self._view_fields(), purses=self.purses, can_rebuy=can_rebuy)
 
     def standings(self) -> tuple[int, ...]:
@@ -108,9 +116,6 @@ class CasinoTable(Table[CasinoRules, BetHand], frozen=True, kw_only=True, tag="c
 
     def _opened(self) -> Self:
         return replace(self, purses=(Purse(),) * len(self.names))
-
-    def _rebuy_refusal(self, seat: int) -> Refusal | None:
-        return self.deal_refusal() or (None if self.purses[seat].is_broke else Refusal.NOT_BROKE)
 
     def _refusal(self, turn: Place, move: Move) -> Refusal | None:
         if move in _INSURANCE_MOVES:
@@ -178,11 +183,12 @@ class CasinoTable(Table[CasinoRules, BetHand], frozen=True, kw_only=True, tag="c
 
     def _peek(self) -> Self:
         table = replace(self, peeked=True)
-        if self.round.dealer.hard_total not in (ACE, TEN):
-            return table
         if is_dealer_blackjack(self._dealer_with_hole_card()):
             return table._show_hole_card()._noting(Peeked(blackjack=True))._settle()
-        return table._noting(Peeked(blackjack=False))
+        if self.round.dealer.hard_total in (ACE, TEN):
+            table = table._noting(Peeked(blackjack=False))
+        hands = self.round.hands()
+        return table._noting(*(HasBlackjack(at.seat) for at, hand in hands if hand.is_blackjack))
 
     def _complete_split_hand(self, place: Place) -> Self:
         table = self._hit(place)

@@ -20,6 +20,7 @@ class Refusal(Enum):
     TOO_MANY_HANDS = "This table does not allow splitting into more hands."
     NOT_AFTER_SPLIT = "That move is not allowed after a split at this table."
     TOO_FEW_CHIPS = "There are not enough chips for that move."
+    ALL_BROKE = "Nobody has a chip to bet. Take new chips to play on."
     NOT_BROKE = "New chips are only for a player who has less than one."
     NOTHING_TO_SHUFFLE = "The next round gets a fresh shoe already."
     TABLE_FULL = "This table has played its last round. Please start a new game."

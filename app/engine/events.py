@@ -94,6 +94,10 @@ class Peeked(Struct, frozen=True, tag="peeked"):
     blackjack: bool
 
 
+class HasBlackjack(Struct, frozen=True, tag="has-blackjack"):
+    seat: int
+
+
 class NothingToBeat(Struct, frozen=True, tag="nothing-to-beat"):
     pass
 
@@ -140,6 +144,7 @@ Event = (
     | DealerDrew
     | DealerStopped
     | Peeked
+    | HasBlackjack
     | NothingToBeat
     | SplitAceStood
     | Rebought

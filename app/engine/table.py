@@ -206,7 +206,7 @@ class Table(Struct, Generic[RulesT, HandT], frozen=True, kw_only=True):
             "scores": self.scores,
             "shoe": self._shoe_view(),
             "moves": self.legal_moves(),
-            "can_deal": self.deal_refusal() is None,
+            "deal_refusal": self.deal_refusal(),
             "can_shuffle": self._retire_refusal() is None,
         }
 

@@ -4,6 +4,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from .errors import Refusal
 from .events import Move
 from .round import HandT, Round
 from .rules import Rules
@@ -32,5 +33,9 @@ class View(Struct, Generic[RulesT, HandT], frozen=True):
     scores: tuple[Score, ...]
     shoe: ShoeView
     moves: tuple[Move, ...]
-    can_deal: bool
+    deal_refusal: Refusal | None
     can_shuffle: bool
+
+    @property
+    def can_deal(self) -> bool:
+        return self.deal_refusal is None

@@ -55,9 +55,20 @@ class TableSessionInterface(ServerSideSessionInterface):
             return session
 
     def save_session(self, app: Flask, session: Any, response: Response) -> None:
-        if session.modified:
-            session.accessed = False  # nothing is cached, so there is no need to mark what varies
-            super().save_session(app, session, response)
+        if not session.modified:
+            return
+        self._upsert_session(app.permanent_session_lifetime, session, session.sid)
+        response.set_cookie(
+            self.get_cookie_name(app),
+            session.sid,
+            expires=self.get_expiration_time(app, session),
+            path=self.get_cookie_path(app),
+            domain=self.get_cookie_domain(app),
+            secure=self.get_cookie_secure(app),
+            httponly=self.get_cookie_httponly(app),
+            samesite=self.get_cookie_samesite(app),
+            partitioned=self.get_cookie_partitioned(app),
+        )
 
     def _retrieve_session_data(self, store_id: str) -> dict[str, Any] | None:
         stored = self.store.load(store_id)

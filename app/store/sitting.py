@@ -20,7 +20,8 @@ class Sitting(Struct, frozen=True, omit_defaults=True):
     turn: str = field(default_factory=_new_token)
     """Replaced on every change, so that a form can be used once."""
     old_events: int = 0
-    """How many of the round's events came before the latest change."""
+    """How many of the round's events came before the news: those of the latest step."""
+    news_was_shown: bool = False
     coach: CoachMode = CoachMode.OFF
     verdicts: tuple[Verdict, ...] = ()
     """On this round's moves."""
@@ -44,4 +45,4 @@ class Sitting(Struct, frozen=True, omit_defaults=True):
         )
 
     def with_coach(self, mode: CoachMode) -> "Sitting":
-        return replace(self.moved_on(self.table), coach=mode)
+        return replace(self, turn=_new_token(), coach=mode, news_was_shown=True)

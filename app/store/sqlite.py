@@ -88,6 +88,7 @@ class SqliteStore:
         self._folder = folder
         self._database: _Database | None = None
         self._thread_lock = threading.Lock()
+        self._may_be_full = False
 
     def load(self, table_id: str) -> bytes | None:
         with self._opened() as database:
@@ -121,6 +122,9 @@ class SqliteStore:
         with self._opened() as database, database.locked(), database.connection as db:
             db.execute("BEGIN IMMEDIATE")
             db.execute(_LOAD, ("", 0)).fetchall()
+            if self._may_be_full:
+                db.execute("PRAGMA user_version = 0")  # writes a page, and changes nothing
+        self._may_be_full = False
 
     @contextmanager
     def _opened(self) -> Iterator[_Database]:
@@ -132,6 +136,7 @@ class SqliteStore:
                 weakref.finalize(self, self._database.close)
             yield self._database
         except (sqlite3.Error, OSError) as error:
+            self._may_be_full = True
             raise StoreError(f"SQLite: {error}") from None
         finally:
             self._thread_lock.release()

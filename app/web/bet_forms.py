@@ -7,6 +7,7 @@ from wtforms.form import BaseForm
 
 from ..engine import CasinoTable, InvalidValueError, new_key
 from ..engine.chips import BETS
+from ..engine.errors import forbid
 from .fields import Problem, WholeNumberField, WrongFormError, problems_in, whole_number
 
 
@@ -29,10 +30,13 @@ def deal_with_bets(table: CasinoTable, typed: MultiDict[str, str]) -> CasinoTabl
     try:
         return table.deal(new_key(), [field.data for field in form])
     except InvalidValueError as error:
-        raise WrongFormError(Problem("bet1", str(error))) from None
+        first = next(name for name, p in zip(fields, table.purses, strict=True) if not p.is_broke)
+        raise WrongFormError(Problem(first, str(error))) from None
 
 
 def rebuy(table: CasinoTable, typed: MultiDict[str, str]) -> CasinoTable:
+    if not any(table.view().can_rebuy):
+        forbid(table.rebuy_refusal(0))
     seat, seats = whole_number(typed.get("seat", "")), len(table.names)
     if seat is None or not 1 <= seat <= seats:
         raise WrongFormError(Problem("", f"New chips need a seat from 1 to {seats}."))

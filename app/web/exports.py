@@ -20,8 +20,14 @@ from .rule_sets import rule_set_of
 
 EXPORT_FORMAT = 1
 _PIECES_PER_CHUNK = 100
-# What a spreadsheet would run as a formula, or turn into a number or a date.
-_NOT_READ_AS_TEXT = re.compile(r"[=+\-@]|[\d\s.,:/%$()eE+-]*\d[\s.%)]*$")
+# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+_NOT_READ_AS_TEXT = re.compile(
+    r"""[=+\-@]
+    | [\d\s.,:/%$()e+-]* \d [\s.%)]* $
+    | (true|false) $
+    | (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec) [a-z]* [\s/-]+ \d+ $""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def json_export(history: History | None) -> Iterator[bytes]:

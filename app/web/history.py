@@ -1,6 +1,7 @@
 """The routes that look back: the history, its exports, and the finished shoes."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from flask import Blueprint, Response
 
@@ -63,5 +64,7 @@ def show_shoes() -> str:
 
 def _download(chunks: Iterator[bytes], extension: str, mimetype: str) -> Response:
     rates.count_export()
+    # The heading and the first rounds are made now, so that an early failure gets an error page.
+    chunks = chain(list(islice(chunks, 2)), chunks)
     disposition = f"attachment; filename=blackjack-history.{extension}"
     return Response(chunks, mimetype=mimetype, headers={"Content-Disposition": disposition})

@@ -29,4 +29,8 @@ _DAMAGED = "Your saved table is damaged and cannot be read. You can start a new 
 def current_notice() -> str | None:
     if problem := current.unreadable():
         return _NEWER if isinstance(problem, NewerFormatError) else _DAMAGED
-    return _NOTICES.get(request.args.get("notice", "")) if request.query_string else None
+    if not request.query_string:
+        return None
+    code = request.args.get("notice", "")
+    # Back can return to a notice that has stopped being true.
+    return _NOTICES.get(code) if (code == NO_TABLE) == (current.sitting() is None) else None

@@ -23,8 +23,8 @@ def table_page(sitting: Sitting, problems: Sequence[Problem] = ()) -> str:
     view: View[Any, Any] = sitting.table.view()
     round, notice = view.round, current_notice()
     news = round.events[sitting.old_events :]
-    # After a refusal the last step is told again, but its cards have been seen to move.
-    timeline = Timeline(() if notice or problems else news)
+    # Such a page tells the last step again, but its cards have been seen to move.
+    timeline = Timeline(() if notice or problems or sitting.news_was_shown else news)
     narrator = Narrator(view.names, round)
     story = [
         (sentence, moment)
@@ -34,7 +34,7 @@ def table_page(sitting: Sitting, problems: Sequence[Problem] = ()) -> str:
     return render(
         "table.html",
         view=view,
-        heading=f"Round {round.number:,}" if round.number else "Bets",
+        heading=f"Round {round.number:,}" if round.number else "New table",
         state="betting" if not round.number else "over" if round.over else "playing",
         turn=sitting.turn,
         whose=_whose_decision(view),

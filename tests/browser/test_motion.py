@@ -37,7 +37,7 @@ def test_nothing_gives_the_ending_away_before_the_last_card_lands(visit):
     tab = visit("T9", "T8", "22", draws="2A3AAT5", **MOVING)
     hold_animations(tab)
     tab.start().post("stay").post("stay")
-    telling = ".headline, .stamp, .dealer .total, .scoreboard span, #status span:last-of-type"
+    telling = ".headline, .stamp, .dealer .total, .scoreboard span, #status > span:last-of-type"
     last_card = max(filter(None, card_times(tab)))
     tab.page.evaluate(FREEZE_AT, last_card + 290)
     assert visible(tab, telling) == 0

@@ -17,9 +17,10 @@ def piped(typed, *arguments, stacked=STACKED):
     return subprocess.run(
         [BLACKJACK, "play", *arguments],
         input=typed,
-        env=environment(STACKED_CARDS=stacked, PYTHONUTF8=1),
+        env=environment(STACKED_CARDS=stacked) | {"PYTHONIOENCODING": "cp1252"},
         capture_output=True,
         encoding="utf-8",
+        errors="replace",
         timeout=60,
     )
 

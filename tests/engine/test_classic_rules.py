@@ -96,9 +96,9 @@ def test_the_dealer_stays_on_soft_17_even_when_behind():
     assert "The dealer must stay on soft 17." in story(table)
 
 
-def test_a_dealer_who_draws_to_21_wins_as_the_closest():
+def test_a_dealer_who_draws_to_21_wins():
     assert story(played(classic("TT", "T6", draws="5"), "stay")).endswith(
-        "The dealer wins: 21 is closest to 21."
+        "The dealer wins: 21 is the best total there is."
     )
 
 

@@ -85,7 +85,9 @@ def test_a_move_that_does_not_fit_on_the_disk_is_answered_503(make_server):
 
     limit_files_to(4096)
     assert players.hit().status == 503
+    assert not server.is_ready()
     limit_files_to(resource.RLIM_INFINITY)
+    assert server.is_ready()
     assert players.look().cards(1) == ["2S", "3S"]
     assert players.hit().cards(1) == ["2S", "3S", "4H"]
 

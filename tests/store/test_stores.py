@@ -147,5 +147,6 @@ def test_a_damaged_log_spoils_only_the_history(app, store):
     table_id = players.client.get_cookie("blackjack").value
     value = store.load(table_id)
     store.save(table_id, change(value, value, b"junk", clear_logs=True))
-    assert "cannot be read" in players.look("/history").text("h1")
+    for path in ("/history", "/history.csv", "/history.json"):
+        assert "cannot be read" in players.look(path).text("h1")
     assert players.look().state == "over"

@@ -15,6 +15,7 @@ def test_a_round_from_the_bets_to_the_next_bets(casino):
     page = players.bet(5, 20)
     assert page.values("data-fingerprint") == fingerprint
     assert (page.to_act, page.offered) == ("2", {"hit", "stay", "double", "surrender"})
+    assert page.story.endswith("The dealer peeks: no blackjack. Ada has blackjack. Bo, your move.")
     assert page.values("data-chips") == ["995.00", "980.00"]
 
     page = players.stay()
@@ -75,6 +76,15 @@ def test_a_broke_player_can_rebuy(casino):
     assert page.text('[data-score="1"]') == "Ada 1,000 chips net −1,000, 1 rebuy"
     assert "rebuy" not in page.offered
     assert len(players.client.get("/history.json").json["rounds"]) == 1
+
+
+def test_with_nobody_able_to_bet_only_the_rebuy_leads_on(casino):
+    players = casino("T6", "T7", draws="K")
+    players.bet(500)
+    assert "finished first" in players.submit("rebuy", seat="x").notice
+    assert players.submit("double").offered == {"rebuy", "shuffle"}
+    assert "Take new chips" in players.bet(10).notice
+    assert "play-again" in players.submit("rebuy", seat=1).offered
 
 
 def test_split_hands_show_in_order_with_the_active_one_marked(casino):

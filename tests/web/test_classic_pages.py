@@ -88,6 +88,9 @@ def test_a_move_with_no_table_leads_to_set_up(players):
     page = players.hit()
     assert page.state == "setup"
     assert "no table" in page.notice
+    assert players.look("/?notice=stale").notice is None
+    players.start()
+    assert players.look("/?notice=no-table").notice is None
 
 
 def test_a_made_up_notice_is_not_shown(players):

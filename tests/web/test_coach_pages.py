@@ -49,4 +49,6 @@ def test_the_mode_can_be_changed_at_the_table(seated):
     assert players.submit("coach", coach="loud").status == 400
     page = players.submit("coach", coach=" Before ")
     assert (page.values("data-advice"), page.field("coach")) == (["hit", "stay"], "before")
+    assert page.story.startswith("Round 1: the cards are shuffled and dealt.")
+    assert page.soup.select("[data-card][data-at]") == []
     assert players.submit("coach").values("data-advice") == []
