@@ -62,6 +62,14 @@ class Narrator:
         which = f" on hand {turn.hand + 1} of {hands}" if hands > 1 else ""
         return f"{self._names[turn.seat]}, your move{which}."
 
+    def situation(self) -> str:
+        """What the player to act must know, for someone who cannot glance at the cards."""
+        hand = self._round.active_hand
+        if hand is None:
+            return ""
+        up_card = card_name(self._round.dealer.cards[0])
+        return f"You have {total_text(hand)}, and the dealer shows the {up_card}."
+
     def results(self) -> list[str]:
         """Who won what and why; nothing while the round is being played."""
         if not self._round.over:
@@ -101,6 +109,8 @@ class Narrator:
                 return f"{self._names[seat]}'s insurance {result} {_chips(net)}: {why}."
             case on.Peeked(blackjack):
                 return "That is blackjack." if blackjack else "The dealer peeks: no blackjack."
+            case on.TookEvenMoney():
+                return "That is even money: it nets the bet either way."
             case on.HasBlackjack(seat):
                 return f"{self._names[seat]} has blackjack."
             case on.SplitAceStood():

@@ -33,6 +33,11 @@ addEventListener("DOMContentLoaded", () => {
     localStorage.setItem("blackjack-keys", keys.checked ? "on" : "off");
   });
 
+  for (const [name, typed] of previous?.bets ?? []) {
+    const field = document.getElementById(name);
+    if (field) field.value = typed;
+  }
+
   const turn = find("[name=turn]").value;
   html.classList.toggle("seen", sessionStorage.getItem("blackjack-seen") === turn);
   sessionStorage.setItem("blackjack-seen", turn);
@@ -66,6 +71,10 @@ addEventListener("click", (click) => {
     sentAt = Date.now();
     const wasMove = Boolean(button.closest(".move"));
     const action = { at: sentAt, x: click.clientX, y: click.clientY, whose: whoseDecision(), wasMove };
+    // One player's rebuy should not undo the bets that the others have made ready.
+    if (button.matches(".rebuy")) {
+      action.bets = [...document.querySelectorAll(".bet input")].map((field) => [field.id, field.value]);
+    }
     sessionStorage.setItem("blackjack-action", JSON.stringify(action));
   }
 });

@@ -52,10 +52,8 @@ def split_value(one_card: Position, terms: SplitTerms, payoffs: Floats) -> float
         if not waiting or resplit == resplits[-1]:
             return value_of(done, waiting)
         pairing = float(searched[resplit].chance[rank])
-        one_more, one_done = (
-            always_resplitting(done, waiting + 1),
-            always_resplitting(done + 1, waiting - 1),
-        )
+        one_more = always_resplitting(done, waiting + 1)
+        one_done = always_resplitting(done + 1, waiting - 1)
         return pairing * one_more + (1 - pairing) * one_done
 
     return max(value_of(0, 2), always_resplitting(0, 2))
@@ -74,13 +72,8 @@ def _share_of_doubles_paid(hand: _SplitHand, hands: int, terms: SplitTerms) -> f
     if not terms.may_double or not wish:
         return 0.0
     affordable = terms.spare_bets - (hands - 2)
-    made = sum(
-        comb(hands, wishes)
-        * wish**wishes
-        * (1 - wish) ** (hands - wishes)
-        * min(wishes, affordable)
-        for wishes in range(hands + 1)
-    )
+    chances = [comb(hands, n) * wish**n * (1 - wish) ** (hands - n) for n in range(hands + 1)]
+    made = sum(chance * min(wishes, affordable) for wishes, chance in enumerate(chances))
     return made / (hands * wish)
 
 

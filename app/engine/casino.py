@@ -18,8 +18,9 @@ from .events import (
     Peeked,
     Rebought,
     SplitAceStood,
+    TookEvenMoney,
 )
-from .payouts import BLACKJACK_PAYOUTS, BetHand, is_dealer_blackjack, paid
+from .payouts import BLACKJACK_PAYOUTS, BetHand, is_dealer_blackjack, is_even_money, paid
 from .round import Place
 from .rules import Rules
 from .table import Table
@@ -61,9 +62,8 @@ class CasinoView(View[CasinoRules, BetHand], frozen=True):
 
     @property
     def offers_even_money(self) -> bool:
-        """Insuring a blackjack that pays 3:2 wins the bet exactly once, come what may."""
         hand = self.round.active_hand
-        return hand is not None and hand.is_blackjack and self.rules.payout == "3:2"
+        return hand is not None and is_even_money(hand, self.rules.payout)
 
 
 class CasinoTable(Table[CasinoRules, BetHand], frozen=True, kw_only=True, tag="casino"):
@@ -158,6 +158,8 @@ class CasinoTable(Table[CasinoRules, BetHand], frozen=True, kw_only=True, tag="c
                 return self._changing(turn, surrendered=True, stayed=True)
             case Move.INSURE:
                 table = self._staking(turn.seat, hand.insurance_price)
+                if is_even_money(hand, self.rules.payout):
+                    table = table._noting(TookEvenMoney())
                 return table._changing(turn, insurance=hand.insurance_price)
             case Move.DECLINE:
                 return self._changing(turn, insurance=0)

@@ -90,6 +90,10 @@ class Won(Struct, frozen=True, tag="won"):
     reason: WinReason
 
 
+class TookEvenMoney(Struct, frozen=True, tag="took-even-money"):
+    pass
+
+
 class Peeked(Struct, frozen=True, tag="peeked"):
     blackjack: bool
 
@@ -143,6 +147,7 @@ Event = (
     | HoleShown
     | DealerDrew
     | DealerStopped
+    | TookEvenMoney
     | Peeked
     | HasBlackjack
     | NothingToBeat

@@ -46,6 +46,11 @@ def is_dealer_blackjack(dealer: Hand) -> bool:
     return len(dealer.cards) == 2 and dealer.is_21
 
 
+def is_even_money(hand: BetHand, payout: str) -> bool:
+    """Whether insuring the hand wins its bet exactly once, come what may."""
+    return hand.is_blackjack and payout == "3:2"
+
+
 def paid(hand: BetHand, dealer: Hand, payout: str) -> BetHand:
     """The hand with its outcome and winnings filled in."""
     outcome = _outcome(hand, dealer)

@@ -11,7 +11,6 @@ from pathlib import Path
 from .base import TIMEOUT_SECONDS, Change, StoreError
 from .records import Log
 
-FILE_NAME = "tables.sqlite3"
 # Each new table sweeps up to this many expired ones, so the backlog shrinks and no save is slow.
 _SWEEP_AT_ONCE = 20
 
@@ -64,7 +63,7 @@ class _Database:
             self._lock = opened.enter_context(closing(_connect(folder / "tables.lock")))
             self._lock.execute("PRAGMA journal_mode = OFF")
             with self.locked():
-                self.connection = opened.enter_context(closing(_connect(folder / FILE_NAME)))
+                self.connection = opened.enter_context(closing(_connect(folder / "tables.sqlite3")))
                 self.connection.executescript(_SET_UP)
             self._opened = opened.pop_all()
 

@@ -8,7 +8,7 @@ from flask import request
 from ..coach import advise
 from ..coach.advice import CoachMode
 from ..coach.counting import hi_lo
-from ..engine.events import Move, Result
+from ..engine.events import Move, Result, ShoeRetired
 from ..engine.view import View
 from ..narration import Narrator
 from ..store.sitting import Sitting
@@ -28,7 +28,7 @@ def table_page(sitting: Sitting, problems: Sequence[Problem] = ()) -> str:
     narrator = Narrator(view.names, round)
     story = [
         (sentence, moment)
-        for event, moment in zip(news, timeline.moments or [0] * len(news), strict=True)
+        for event, moment in zip(news, timeline.tellings or [0] * len(news), strict=True)
         if not isinstance(event, Result) and (sentence := narrator.tell(event))
     ]
     return render(
@@ -43,7 +43,9 @@ def table_page(sitting: Sitting, problems: Sequence[Problem] = ()) -> str:
         story=story,
         results=narrator.results(),
         prompt=narrator.prompt(),
+        situation=narrator.situation(),
         end=timeline.end,
+        shoe_was_retired=ShoeRetired() in news[-1:],
         notice=notice,
         problems=problems,
         typed=request.form if problems else {},

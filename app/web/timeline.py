@@ -15,18 +15,23 @@ class Timeline:
         durations = [_DURATIONS.get(type(event), 0) for event in events]
         # However many cards there are, the last has landed by LAST_MOMENT.
         pace = min(1.0, (LAST_MOMENT - _LANDING) / (sum(durations) or 1))
-        self.moments = [round(start * pace) for start in accumulate(durations, initial=0)][:-1]
-        """One for each event."""
+        starts = [round(start * pace) for start in accumulate(durations, initial=0)][:-1]
         self.arrivals: dict[tuple[int, int], list[int]] = {}
         """For a seat and hand, when its newest cards set off."""
         self.hole_card_turns: int | None = None
         self.end = 0
         """When the last card has landed, and the outcome may be shown."""
 
-        for event, moment in compress(zip(events, self.moments, strict=True), durations):
+        for event, moment in compress(zip(events, starts, strict=True), durations):
             if isinstance(event, HoleShown):
                 self.hole_card_turns = moment
             else:
                 place = getattr(event, "seat", DEALER), getattr(event, "hand", 0)
                 self.arrivals.setdefault(place, []).append(moment)
             self.end = moment + _LANDING
+
+        self.tellings = [
+            min(start + _LANDING * bool(duration), self.end)
+            for start, duration in zip(starts, durations, strict=True)
+        ]
+        """For each event, when its sentence may be shown: after its card, if it has one."""

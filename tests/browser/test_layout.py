@@ -108,12 +108,23 @@ def test_hit_stays_put_while_a_hand_grows_to_eleven_readable_cards(visit, size):
     assert tab.page.locator('[data-seat="1"] [data-card]').evaluate_all(COVERED_INDICES) == 0
 
 
+@pytest.mark.parametrize("rules", ["classic", "casino"])
+def test_a_phone_on_its_side_needs_no_scrolling_to_move(visit, rules):
+    tab = visit("T6", "T9", "T7", size={"width": 640, "height": 360}).start(rules=rules)
+    if rules == "casino":
+        tab.post("deal", **BETS)
+    assert tab.out_of_view("[data-hand], #status, .felt button") == []
+
+
 def test_four_hands_are_usable_on_a_phone(visit):
     tab = visit("88", "T9", "67", draws="8823", size=PHONE).start(rules="casino")
     for move in ("deal", "split", "split", "split", "hit"):
         tab.post(move, **BETS)
     assert tab.out_of_view("[data-hand], [aria-current] button") == []
     assert tab.page.locator('[data-seat="1"] [data-card]').evaluate_all(COVERED_INDICES) == 0
+    while tab.state != "over":
+        tab.post("stay")
+    assert tab.out_of_view("#status, [data-hand] .cards") == []
 
 
 def test_forced_colours_keep_the_suits_and_mark_the_turn(visit):

@@ -134,5 +134,14 @@ def test_insurance_by_mouse_and_by_key(visit):
     tab.click("Insure")
     tab.wait()
     tab.press("n")
-    assert "Ada's insurance pays 10 chips" in tab.story
+    assert "Ada breaks even. Bo loses 10." in tab.story
+    assert "Ada's insurance pays 10 chips" in tab.page.locator("#results").inner_text()
     assert tab.page.locator('[data-chips="990.00"]').get_attribute("data-seat") == "2"
+
+
+def test_a_rebuy_keeps_the_other_players_typed_bet(visit):
+    tab = visit("T6", "T9", "T7", draws="K").start(rules="casino")
+    tab.post("deal", bet1=500, bet2=10).post("double").post("stay")
+    tab.page.fill("#bet2", "77")
+    tab.click("Take 1,000 new chips for Ada")
+    assert tab.page.input_value("#bet2") == "77"

@@ -35,6 +35,7 @@ def test_an_insured_blackjack_is_even_money(dealer):
     table = casino("AK", dealer)
     assert table.view().offers_even_money
     assert net(table.play("insure")) == 10
+    assert "Ada takes insurance. That is even money" in story(table.play("insure"))
 
 
 def test_at_6_to_5_insurance_is_not_called_even_money():

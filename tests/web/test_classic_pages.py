@@ -39,6 +39,10 @@ def test_cards_have_labels_and_soft_totals_say_so(seated):
     labels = page.values("aria-label", "[data-hand]")
     assert labels[:4] == ["Ten of spades", "Face-down card", "Ace of spades", "Six of spades"]
     assert page.text('[data-seat="1"] .total') == "soft 17"
+    described_by = page.soup.select_one("#status")["aria-describedby"]
+    assert (
+        page.text(f"#{described_by}") == "You have soft 17, and the dealer shows the ten of spades."
+    )
 
 
 def test_only_new_cards_are_given_a_moment(seated):

@@ -49,7 +49,7 @@ def test_error_pages_are_friendly_and_lead_back(make_app):
     }
     for status, response in responses.items():
         page = Page(response)
-        assert (page.status, page.text("main a")) == (status, "Back to the table")
+        assert (page.status, page.text("main a.button")) == (status, "Back to the table")
         assert page.headers.getlist("Cache-Control") == ["no-store"]
     assert "POST" in responses[405].headers["Allow"]
 
