@@ -136,10 +136,12 @@ def test_forced_colours_keep_the_suits_and_mark_the_turn(visit):
 
 def test_a_first_visit_costs_under_80_kb_from_one_host(visit):
     page = visit("T6", "T9", "T7").page
-    weights = {}
-    page.on("response", lambda r: r.ok and weights.update({(r.url, len(r.body())): len(r.body())}))
+    responses = []
+    page.on("response", lambda response: responses.append(response))
     page.goto("/")
     with page.expect_navigation():
         page.get_by_role("button").click()
-    assert all(url.startswith(page.url) for url, _ in weights)
-    assert 30_000 < sum(weights.values()) < 80_000
+    assert all(response.url.startswith(page.url) for response in responses)
+    # A file that the second page takes from the cache counts once.
+    downloads = {(r.url, int(r.headers["content-length"])) for r in responses}
+    assert 40_000 < sum(size for _, size in downloads) < 80_000

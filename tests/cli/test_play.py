@@ -11,6 +11,13 @@ from helpers.tables import in_deal_order
 pty = pytest.importorskip("pty")
 STACKED = " ".join(in_deal_order(["T6", "T9", "T4"], draws="K2A"))
 ESCAPE = "\x1b"
+# Ctrl-C needs a controlling terminal, and a test run in the background starts with it ignored.
+AT_A_TERMINAL = """
+import os, signal, sys
+os.login_tty(0)
+signal.signal(signal.SIGINT, signal.SIG_DFL)
+os.execv(sys.argv[1], sys.argv[1:])
+"""
 
 
 def piped(typed, *arguments, stacked=STACKED):
@@ -28,10 +35,8 @@ def piped(typed, *arguments, stacked=STACKED):
 class Terminal:
     def __init__(self, **variables):
         self.screen, device = pty.openpty()
-        # login_tty makes the device the controlling terminal, so that Ctrl-C is a signal.
-        launch = "import os, sys; os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"
         self.process = subprocess.Popen(
-            [sys.executable, "-c", launch, BLACKJACK, "play", "Ada", "Bo"],
+            [sys.executable, "-c", AT_A_TERMINAL, BLACKJACK, "play", "Ada", "Bo"],
             stdin=device,
             env=environment(STACKED_CARDS=STACKED) | {"NO_COLOR": ""} | variables,
         )
