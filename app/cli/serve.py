@@ -2,6 +2,7 @@
 
 import socket
 import threading
+import time
 from collections.abc import Callable, Iterable
 from functools import partial
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -12,7 +13,8 @@ from .. import create_app
 
 # Enough that a slow export or a hung store leaves threads for other requests.
 THREADS_PER_WORKER = 4
-_SECONDS_TO_WAIT_FOR_A_TURN = 0.05
+_TRIES_FOR_A_TURN = 5
+_SECONDS_BETWEEN_TRIES = 0.01
 _SECONDS_TO_FINISH = 5
 
 
@@ -59,20 +61,23 @@ def run_server(
 
 
 def _taking_turns(factory: Callable[[], WSGIApplication]) -> WSGIApplication:
-    """The app, with requests waiting briefly for each other.
+    """The app, with a request stepping aside briefly while another is being answered.
 
-    Threads that run side by side trade the GIL at every call to the store, which costs a fifth
-    more CPU. The wait is short, so a request that is stuck holds up no other for long.
+    Threads that run side by side trade the GIL and the CPU's cache at every call to the store.
+    The wait is short, so a request that is stuck holds up no other for long.
     """
     app, running = factory(), threading.Lock()
 
     def take_turn(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        has_turn = running.acquire(timeout=_SECONDS_TO_WAIT_FOR_A_TURN)
-        try:
-            return app(environ, start_response)
-        finally:
-            if has_turn:
-                running.release()
+        for _ in range(_TRIES_FOR_A_TURN):
+            if running.acquire(blocking=False):
+                try:
+                    return app(environ, start_response)
+                finally:
+                    running.release()
+            # Not queueing on the lock lets the thread that is running keep its warm core.
+            time.sleep(_SECONDS_BETWEEN_TRIES)
+        return app(environ, start_response)
 
     return take_turn
 
