@@ -89,16 +89,15 @@ def test_four_workers_come_up_together_on_an_empty_folder(make_server, store_set
     server = make_server(workers=4, **store_settings).launch()
 
     def first_request(_):
-        answers = []
-        wait_until(lambda: not answers.append(server.client().post("/new").status_code))
-        return answers
+        return server.client().post("/new").status_code
 
     def listening():
         children = psutil.Process(server.process.pid).children()
-        return sum(bool(child.net_connections("tcp")) for child in children)
+        sockets = (child.net_connections("tcp") for child in children)
+        return sum(any(s.status == psutil.CONN_LISTEN for s in held) for held in sockets)
 
     # Nothing has touched the store yet, so the workers' first requests race to set it up.
     wait_until(lambda: listening() == 4)
     with ThreadPoolExecutor(32) as pool:
-        assert list(pool.map(first_request, range(32))) == [[303]] * 32
+        assert list(pool.map(first_request, range(32))) == [303] * 32
     assert server.log.read_text().count("\n") == 1
