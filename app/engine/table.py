@@ -31,7 +31,7 @@ from .scores import Score
 from .shoe import Shoe, cards_numbered
 from .view import RulesT, ShoeView, View
 
-_MOVES = tuple(Move)
+_MOVES: tuple[Move, ...] = tuple(Move)
 _ONE_DECK = count_by_points(DECK)
 
 
