@@ -1,11 +1,12 @@
 """The routes that look back: the history, its exports, and the finished shoes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
 from flask import Blueprint, Response
 
 from ..narration import Narrator
+from ..store.history import History
 from . import current, rates
 from .chart import standings_chart
 from .exports import csv_export, json_export
@@ -39,12 +40,12 @@ def show_history() -> str:
 
 @blueprint.get("/history.json")
 def export_json() -> Response:
-    return _download(json_export(current.history()), "json", "application/json")
+    return _download(json_export, "json", "application/json")
 
 
 @blueprint.get("/history.csv")
 def export_csv() -> Response:
-    return _download(csv_export(current.history()), "csv", "text/csv")
+    return _download(csv_export, "csv", "text/csv")
 
 
 @blueprint.get("/verify")
@@ -62,8 +63,14 @@ def show_shoes() -> str:
     )
 
 
-def _download(chunks: Iterator[bytes], extension: str, mimetype: str) -> Response:
+def _download(
+    export: Callable[[History | None], Iterator[bytes]], extension: str, mimetype: str
+) -> Response:
+    history = current.history()
     rates.count_export()
+    chunks = export(history)
+    if history and len(history.all_rounds) >= rates.LONG_EXPORT_ROUNDS:
+        chunks = rates.as_long_export(chunks)
     # The heading and the first rounds are made now, so that an early failure gets an error page.
     chunks = chain(list(islice(chunks, 2)), chunks)
     disposition = f"attachment; filename=blackjack-history.{extension}"

@@ -1,6 +1,8 @@
 """Rate limits for each client address: on new tables and on exports, never on moves."""
 
+import threading
 import time
+from collections.abc import Iterator
 
 from flask import Flask, current_app
 from flask_limiter import Limiter, RateLimitExceeded
@@ -12,7 +14,10 @@ from ..store.base import StoreError
 from . import current
 
 EXPORT_LIMIT = "30/minute"
+LONG_EXPORT_ROUNDS = 1000
 _LIMITER = "blackjack.limiter"
+# A long export holds a thread for as long as its reader stalls, so they may not have them all.
+_long_exports = threading.BoundedSemaphore(2)
 
 
 def install(app: Flask) -> None:
@@ -42,6 +47,16 @@ def count_new_table() -> None:
 
 def count_export() -> None:
     current.store().call(_count, "exports", EXPORT_LIMIT)
+
+
+def as_long_export(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """The chunks, if this worker has room for one more long export when the first is asked for."""
+    if not _long_exports.acquire(blocking=False):
+        raise TooManyRequests(retry_after=10)
+    try:
+        yield from chunks
+    finally:
+        _long_exports.release()
 
 
 def _count(scope: str, rate: str) -> None:

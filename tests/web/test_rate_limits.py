@@ -31,6 +31,15 @@ def test_exports_have_a_limit_of_their_own(store_settings):
     assert new_table(app).status_code == 303
 
 
+def test_stalled_long_exports_cannot_take_every_thread(seated, monkeypatch):
+    monkeypatch.setattr("hotseat_blackjack.web.rates.LONG_EXPORT_ROUNDS", 1)
+    client = seated("AK", "T7").client
+    stalled = [client.get("/history.json") for _ in range(2)]
+    assert client.get("/history.json").status_code == 429
+    assert [len(response.json["rounds"]) for response in stalled] == [1, 1]
+    assert len(client.get("/history.json").json["rounds"]) == 1
+
+
 def test_machines_that_share_redis_share_the_limit(redis_server):
     config = {"REDIS_URL": redis_server.url, "NEW_TABLE_LIMIT": "1/hour"}
     assert [new_table(create_app(config)).status_code for _ in range(2)] == [303, 429]
