@@ -2,7 +2,6 @@
 
 import os
 import sys
-import unicodedata
 from collections.abc import Mapping, Sequence
 from io import TextIOWrapper
 from typing import TypeVar, cast
@@ -15,6 +14,7 @@ from ..engine.events import DealerDrew, DealerStopped, HoleShown
 from ..engine.names import DEFAULT_SEATS
 from ..narration import Narrator
 from ..settings import read_setting
+from ..typed_text import tidied
 from . import screen
 
 T = TypeVar("T")
@@ -98,4 +98,4 @@ def _read(prompt: str) -> str:
     line = sys.stdin.buffer.readline()
     if not line:
         raise EOFError
-    return unicodedata.normalize("NFKC", line.decode(errors="replace")).strip().casefold()
+    return tidied(line.decode(errors="replace"))

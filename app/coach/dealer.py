@@ -67,6 +67,7 @@ def no_blackjack_after_a_card(shoes: Ints, up_card: int) -> Floats:
     return chance
 
 
+@lru_cache(maxsize=TEN)
 def _makes_blackjack(up_card: int) -> Ints:
     return np.array([{up_card, hole} == {ACE, TEN} for hole in range(ACE, TEN + 1)], dtype=np.intp)
 

@@ -38,7 +38,7 @@ def json_export(history: History | None) -> Iterator[bytes]:
         table = history.sitting.table
         rules = {"name": table.rules.name, **msgspec.structs.asdict(table.rules)}
         head |= {"players": table.names, "rules": rules}
-        rounds = (_round_entry(record, table) for record in history.rounds(history.all_rounds))
+        rounds = _round_entries(history)
         in_use = [] if table.shoe_is_finished else [shoe_record(table)]
         shoes = chain(history.shoes(history.all_shoes), in_use)
     yield msgspec.json.encode(head).removesuffix(b"}") + b',"rounds":['
@@ -52,10 +52,8 @@ def csv_export(history: History | None) -> Iterator[bytes]:
     columns = ["round", "seat", "name", "hand", "cards", "total", "moves", "outcome"]
     rows: Iterable[dict[str, Any]] = ()
     if history:
-        table = history.sitting.table
-        columns += rule_set_of(table).amounts
-        rounds = (_round_entry(record, table) for record in history.rounds(history.all_rounds))
-        rows = chain.from_iterable(map(_csv_rows, rounds))
+        columns += rule_set_of(history.sitting.table).amounts
+        rows = chain.from_iterable(map(_csv_rows, _round_entries(history)))
     columns += ["best_moves", "shoe", "stacked"]
     # The byte-order mark is how Excel knows that the file is UTF-8.
     yield f"{','.join(columns)}\r\n".encode("utf-8-sig")
@@ -63,6 +61,11 @@ def csv_export(history: History | None) -> Iterator[bytes]:
         text = io.StringIO()
         csv.DictWriter(text, columns, extrasaction="ignore").writerows(chunk)
         yield text.getvalue().encode()
+
+
+def _round_entries(history: History) -> Iterator[dict[str, Any]]:
+    for record in history.rounds(history.all_rounds):
+        yield _round_entry(record, history.sitting.table)
 
 
 def _round_entry(record: RoundRecord, table: AnyTable) -> dict[str, Any]:

@@ -1,12 +1,13 @@
 """Form fields that read values as people type them. An empty field has the data None."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from wtforms import Field
 from wtforms.form import BaseForm
+
+from ..typed_text import tidied
 
 # Digits of any script, and at most two zeros after a decimal mark: "1.000" may mean a thousand.
 _WHOLE_NUMBER = re.compile(r"\+?(\d{1,9})(?:[.,\u066b](\d{0,2}))?")
@@ -22,10 +23,6 @@ class Problem(NamedTuple):
 class WrongFormError(Exception):
     def __init__(self, *problems: Problem) -> None:
         self.problems = problems
-
-
-def tidied(typed: str) -> str:
-    return unicodedata.normalize("NFKC", typed).strip().casefold()
 
 
 def whole_number(typed: str) -> int | None:
