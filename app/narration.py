@@ -5,7 +5,7 @@ from typing import Any, assert_never
 
 from .engine import events as on
 from .engine.cards import RANKS, SUITS, Card
-from .engine.chips import CHIP, chips_text
+from .engine.casino.chips import CHIP, chips_text
 from .engine.events import DEALER, Event, Move, WinReason
 from .engine.hands import TWENTY_ONE, Hand, Outcome
 from .engine.round import Round
@@ -44,6 +44,21 @@ def display_hand(hand: Hand) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def signed(number: float, places: int = 0) -> str:
+    return _sign(round(number, places)) + f"{abs(number):.{places}f}"
+
+
+def signed_chips(amount: int) -> str:
+    return _sign(amount) + chips_text(abs(amount))
+
+
+def percent(share: float, under: str = "under ", over: str = "over ") -> str:
+    """Whole percents that never call the unlikely impossible, or the likely certain."""
+    if 1e-9 < share <= 0.005:
+        return f"{under}1%"
+    return f"{over}99%" if 0.995 <= share < 1 - 1e-9 else f"{share:.0%}"
 
 
 class Narrator:
@@ -162,6 +177,10 @@ class Narrator:
             WinReason.CLOSEST: f"{event.total} is {closeness}",
         }[event.reason]
         return f"{who}: {why}."
+
+
+def _sign(number: float) -> str:
+    return "+" if number > 0 else "−" if number < 0 else ""
 
 
 def _total(total: int, soft: bool) -> str:

@@ -15,8 +15,9 @@ from flask import Flask
 from in_process import Game, make_app, seconds
 from tqdm import tqdm
 
+from hotseat_blackjack.game.records import Log
 from hotseat_blackjack.store.base import Change
-from hotseat_blackjack.store.records import Log
+from hotseat_blackjack.store.format import decode_contents, log_name
 
 Actions = list[Callable[[], Any]]
 
@@ -43,9 +44,11 @@ def with_tables(app: Flask, tables: int) -> list[Game]:
     """100 games to play, among copies that make up the number."""
     games = [Game(app).play_to(2) for _ in range(100)]
     store = app.session_interface.store
-    table_id = games[0].client.get_cookie("blackjack").value
-    logs = {log: store.read_log(table_id, log, range(1))[0] for log in Log}
-    copy = Change(None, store.load(table_id), timedelta(hours=1), logs, clear_logs=False)
+    session_id = games[0].client.get_cookie("blackjack").value
+    value = store.load(session_id)
+    names = [log_name(decode_contents(value).shelf.running.id, log) for log in Log]
+    logs = {name: store.read_log(session_id, name, range(1))[0] for name in names}
+    copy = Change(None, value, timedelta(hours=1), logs)
     for _ in tqdm(range(tables - len(games)), "tables", leave=False):
         store.save(secrets.token_urlsafe(32), copy)
     return games

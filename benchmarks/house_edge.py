@@ -13,7 +13,7 @@ import click
 from tqdm import tqdm
 
 from hotseat_blackjack.engine import CasinoRules, CasinoTable, Hand, Move
-from hotseat_blackjack.engine.chips import CHIP
+from hotseat_blackjack.engine.casino.chips import CHIP
 
 RULES = CasinoRules(penetration=0, surrender=False)
 # Few enough that bets of one chip cannot empty a purse.

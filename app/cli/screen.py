@@ -27,8 +27,8 @@ def draw(view: ClassicView, dealer_cards: int, sentences: Sequence[str]) -> None
 
 def score_line(view: ClassicView) -> str:
     entries = (
-        f"{name} {counted(score.wins, 'win')}, {counted(score.ties, 'tie')}"
-        for name, score in zip((*view.names, "Dealer"), view.scores, strict=True)
+        f"{each.name} {counted(each.score.wins, 'win')}, {counted(each.score.ties, 'tie')}"
+        for each in view.competitors
     )
     return "Score: " + "; ".join(entries) + "."
 

@@ -1,11 +1,8 @@
 """`blackjack serve`: the app on granian."""
 
 import socket
-import threading
-import time
-from collections.abc import Callable, Iterable
-from functools import partial
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from collections.abc import Callable
+from wsgiref.types import WSGIApplication
 
 import click
 
@@ -13,8 +10,6 @@ from .. import create_app
 
 # Enough that a slow export or a hung store leaves threads for other requests.
 THREADS_PER_WORKER = 4
-_TRIES_FOR_A_TURN = 5
-_SECONDS_BETWEEN_TRIES = 0.01
 _SECONDS_TO_FINISH = 5
 
 
@@ -57,29 +52,7 @@ def run_server(
     )
     url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
     server.on_startup(lambda: click.echo(f"Serving blackjack on {url} (Ctrl-C stops it)"))
-    server.serve(target_loader=partial(_taking_turns, factory), wrap_loader=False)
-
-
-def _taking_turns(factory: Callable[[], WSGIApplication]) -> WSGIApplication:
-    """The app, with a request stepping aside briefly while another is being answered.
-
-    Threads that run side by side trade the GIL and the CPU's cache at every call to the store.
-    The wait is short, so a request that is stuck holds up no other for long.
-    """
-    app, running = factory(), threading.Lock()
-
-    def take_turn(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        for _ in range(_TRIES_FOR_A_TURN):
-            if running.acquire(blocking=False):
-                try:
-                    return app(environ, start_response)
-                finally:
-                    running.release()
-            # Not queueing on the lock lets the thread that is running keep its warm core.
-            time.sleep(_SECONDS_BETWEEN_TRIES)
-        return app(environ, start_response)
-
-    return take_turn
+    server.serve(target_loader=factory, wrap_loader=False)
 
 
 def _free_address(host: str, port: int) -> str:

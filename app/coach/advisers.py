@@ -9,7 +9,7 @@ from ..engine.casino import CasinoView
 from ..engine.classic import ClassicView
 from ..engine.errors import IllegalMoveError, Refusal
 from ..engine.round import Place
-from ..engine.view import View
+from ..engine.view import AnyView
 from . import casino, classic
 from .advice import Advice
 
@@ -22,7 +22,7 @@ _ADVISERS: dict[type, Callable[[Any, Place], Advice]] = {
 }
 
 
-def advise_on(view: View[Any, Any]) -> Advice:
+def advise_on(view: AnyView) -> Advice:
     if view.round.turn is None:
         raise IllegalMoveError(Refusal.NO_ROUND)
     return _ADVISERS[type(view)](view, view.round.turn)

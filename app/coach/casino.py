@@ -4,10 +4,10 @@ import numpy as np
 
 from ..engine.cards import ACE, POINTS, TEN
 from ..engine.casino import CasinoView
-from ..engine.chips import CHIP
+from ..engine.casino.chips import CHIP
+from ..engine.casino.payouts import INSURANCE_PAYS, BetHand
 from ..engine.events import Move
 from ..engine.hands import TWENTY_ONE
-from ..engine.payouts import INSURANCE_PAYS, BetHand
 from ..engine.round import Place
 from .advice import Advice
 from .draws import DEALER_TOTALS
@@ -77,7 +77,7 @@ def _insurance_advice(view: CasinoView, turn: Place, hand: BetHand) -> Advice:
 
 def _split_terms(view: CasinoView, place: Place) -> SplitTerms:
     hand = view.round.hand_at(place)
-    spare_bets = view.purses[place.seat].chips // hand.bet - 1
+    spare_bets = view.players[place.seat].purse.chips // hand.bet - 1
     if POINTS[hand.cards[0]] == ACE:
         return SplitTerms(most_hands=2, may_double=False, spare_bets=spare_bets)
     other_hands = len(view.round.seats[place.seat]) - 1

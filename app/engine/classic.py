@@ -1,15 +1,16 @@
 """The classic game: all hands compete, the dealer's among them."""
 
+from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from .errors import Refusal, forbid
+from .errors import InvalidValueError, Refusal, forbid
 from .events import DEALER, Move, WinReason, Won
 from .hands import Hand, Outcome
+from .players import Player
 from .round import Place
 from .rules import Rules
-from .scores import Score
 from .table import Table
 from .view import View
 
@@ -24,26 +25,37 @@ class ClassicRules(Rules, frozen=True, kw_only=True):
     penetration: int = 0
 
 
-class ClassicView(View[ClassicRules, Hand], frozen=True):
+class ClassicView(View[ClassicRules, Hand, Player], frozen=True):
     pass
 
 
-class ClassicTable(Table[ClassicRules, Hand], frozen=True, kw_only=True, tag="classic"):
+class ClassicTable(Table[ClassicRules, Hand, Player], frozen=True, kw_only=True, tag="classic"):
     """Starts with its first round dealt. The last of `scores` is the dealer's."""
 
-    def deal(self, key: bytes) -> Self:
+    rules_type: ClassVar[type[ClassicRules]] = ClassicRules
+    player_type: ClassVar[type[Player]] = Player
+
+    dealer: Player = Player(DEALER, "Dealer")
+
+    @property
+    def house(self) -> tuple[Player, ...]:
+        return (self.dealer,)
+
+    def deal(self, key: bytes, bets: Sequence[int | None] = ()) -> Self:
         """Start the next round. `key` shuffles a new shoe if one is due."""
         forbid(self.deal_refusal())
-        return self._initial_deal(key, ((Hand(),),) * len(self.names))
+        if bets:
+            raise InvalidValueError("The classic game has no bets.")
+        return self._initial_deal(key, ((Hand(),),) * len(self.players))
 
     def view(self) -> ClassicView:
         return ClassicView(**self._view_fields())
 
-    def standings(self) -> tuple[int, ...]:
-        return tuple(score.wins for score in self.scores)
-
     def _opened(self) -> Self:
-        return replace(self, scores=(*self.scores, Score())).deal(self.shoe.key)
+        return self.deal(self.shoe.key)
+
+    def _moves_in_question(self) -> tuple[Move, ...]:
+        return _MOVES
 
     def _refusal(self, turn: Place, move: Move) -> Refusal | None:
         return None if move in _MOVES else Refusal.NOT_IN_THESE_RULES
@@ -58,7 +70,7 @@ class ClassicTable(Table[ClassicRules, Hand], frozen=True, kw_only=True, tag="cl
                 reason = WinReason.DEALT_21 if len(hand.cards) == 2 else WinReason.HIT_21
                 return self._show_hole_card()._settle(reason)
         if place := self.round.first_open_place():
-            return self._noting(turn=place)
+            return self._passing_turn(place)
         if all(hand.is_bust for hand in players):
             return self._show_hole_card()._settle(WinReason.ALL_BUST)
         return self._play_dealer(self.rules.hits_soft_17)._settle(WinReason.CLOSEST)
@@ -75,14 +87,15 @@ class ClassicTable(Table[ClassicRules, Hand], frozen=True, kw_only=True, tag="cl
                 return Outcome.WIN if len(winners) == 1 else Outcome.TIE
             return Outcome.LOSE if seat in totals else Outcome.BUST
 
-        settled = [replace(hand, outcome=outcome(seat)) for seat, hand in hands.items()]
-        scores = tuple(
-            score.after([hand], won_round=hand.outcome is Outcome.WIN)
-            for score, hand in zip(self.scores, settled, strict=True)
-        )
-        return replace(self, scores=scores)._noting(
-            Won(winners, top, reason),
-            seats=tuple((hand,) for hand in settled[:DEALER]),
-            dealer=settled[DEALER],
-            over=True,
-        )
+        table = self
+        for seat, hand in hands.items():
+            table = table._scoring(seat, replace(hand, outcome=outcome(seat)))
+        return table._ending_round(Won(winners, top, reason))
+
+    def _scoring(self, seat: int, hand: Hand) -> Self:
+        """Lay down a hand with its outcome, and count it for whoever holds it."""
+        holder = self.dealer if seat == DEALER else self.players[seat]
+        score = holder.score.after([hand], won_round=hand.outcome is Outcome.WIN)
+        if seat == DEALER:
+            return replace(self._with_dealer_hand(hand), dealer=replace(holder, score=score))
+        return self._changing(Place(seat), outcome=hand.outcome)._with_player(seat, score=score)

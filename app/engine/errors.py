@@ -1,10 +1,11 @@
 """The two ways in which the engine says no."""
 
+from collections.abc import Sequence
 from enum import Enum
 
 
 class InvalidValueError(ValueError):
-    """A name, option, card or bet is wrong. The message names the cause."""
+    """A name, option, card, key, move or bet is wrong. The message names the cause."""
 
 
 class Refusal(Enum):
@@ -42,4 +43,16 @@ def forbid(reason: Refusal | None) -> None:
 
 def check_range(what: str, value: int, allowed: range) -> None:
     if not isinstance(value, int) or value not in allowed:
-        raise InvalidValueError(f"{what} must be from {allowed[0]} to {allowed[-1]}, not {value}.")
+        raise InvalidValueError(
+            f"{what} must be from {allowed[0]} to {allowed[-1]}, not {value!r}."
+        )
+
+
+def check_choice(what: str, value: object, allowed: Sequence[object]) -> None:
+    if value not in allowed:
+        raise InvalidValueError(f"{what} must be {' or '.join(map(str, allowed))}, not {value!r}.")
+
+
+def check_type(what: str, value: object, kind: type) -> None:
+    if not isinstance(value, kind):
+        raise InvalidValueError(f"{what} must be {kind.__name__}, not {type(value).__name__}.")

@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from .cards import Card
+from .errors import check_choice
 from .hands import Outcome
 
 DEALER = -1
@@ -19,6 +20,12 @@ class Move(StrEnum):
     SURRENDER = "surrender"
     INSURE = "insure"
     DECLINE = "decline"
+
+    @classmethod
+    def named(cls, name: object) -> "Move":
+        spelling = name.strip().lower() if isinstance(name, str) else name
+        check_choice("A move", spelling, tuple(cls))
+        return cls(str(spelling))
 
 
 class WinReason(StrEnum):

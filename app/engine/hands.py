@@ -37,11 +37,11 @@ class Hand(Struct, frozen=True, omit_defaults=True, tag="hand"):
     @property
     def hard_total(self) -> int:
         """The total with every ace as 1."""
-        return sum(map(POINTS.__getitem__, self.cards))
+        return sum(POINTS[card] for card in self.cards)
 
     @property
     def has_ace(self) -> bool:
-        return ACE in map(POINTS.__getitem__, self.cards)
+        return any(POINTS[card] == ACE for card in self.cards)
 
     @property
     def total(self) -> int:

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
-from .errors import InvalidValueError, check_range
+from .errors import InvalidValueError, check_range, check_type
 
 SEATS = range(1, 6)
 DEFAULT_SEATS = 2
@@ -20,6 +20,7 @@ def default_name(seat: int) -> str:
 
 def seat_name(typed: str, earlier: Sequence[str]) -> str:
     """The tidied name of the player who sits down after `earlier`; a blank gets the default."""
+    check_type("A name", typed, str)
     if any(map(_is_control, typed.strip())):
         raise InvalidValueError("A name cannot contain control characters.")
     name = " ".join(unicodedata.normalize("NFC", typed).split())

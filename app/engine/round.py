@@ -22,6 +22,8 @@ class Place(Struct, frozen=True):
 class Round(Struct, Generic[HandT], frozen=True):
     number: int
     """From 1. Round 0 is the empty table before the first deal."""
+    players: tuple[int, ...]
+    """The id of the player at each seat."""
     seats: tuple[tuple[HandT, ...], ...]
     """Each player's hands: none when sitting out, several after a split."""
     dealer: Hand = Hand()

@@ -22,6 +22,13 @@ def new_key() -> bytes:
     return secrets.token_bytes(KEY_BYTES)
 
 
+def check_key(key: object) -> None:
+    if not isinstance(key, bytes | bytearray):
+        raise InvalidValueError(
+            f"A shoe's key must be bytes, such as new_key() gives, not {type(key).__name__}."
+        )
+
+
 def fingerprint_of(key: bytes) -> str:
     return hashlib.sha256(key).hexdigest()
 
@@ -62,6 +69,7 @@ class Shoe(Struct, frozen=True, omit_defaults=True):
 
     @classmethod
     def shuffled(cls, key: bytes, decks: int, number: int = 1) -> Self:
+        check_key(key)
         if len(key) != KEY_BYTES:
             raise InvalidValueError(f"A shoe's key must be {KEY_BYTES} bytes, not {len(key)}.")
         return cls(key, decks, shuffle(key, range(len(DECK) * decks)), number)
@@ -91,6 +99,8 @@ class Shoe(Struct, frozen=True, omit_defaults=True):
         rest = list(self.order)
         top: list[int] = []
         for card in cards:
+            if card not in DECK:
+                raise InvalidValueError(f"{card!r} is not a card, such as parse_cards gives.")
             faces = cards_numbered(rest)
             if card not in faces:
                 raise InvalidValueError(

@@ -2,13 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic, Self
+from typing import Any, ClassVar, Generic, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .cards import DECK, Card, count_by_points
-from .errors import IllegalMoveError, Refusal, forbid
+from .cards import Card
+from .errors import IllegalMoveError, Refusal, check_type, forbid
 from .events import (
     DEALER,
     Began,
@@ -25,26 +25,27 @@ from .events import (
 )
 from .hands import Hand, dealer_must_draw
 from .names import seat_names
+from .players import Player, PlayerT
 from .round import HandT, Place, Round
 from .rules import MAX_ROUNDS
 from .scores import Score
-from .shoe import Shoe, cards_numbered
+from .shoe import Shoe, check_key
 from .view import RulesT, ShoeView, View
 
-_MOVES: tuple[Move, ...] = tuple(Move)
-_ONE_DECK = count_by_points(DECK)
 
-
-class Table(Struct, Generic[RulesT, HandT], frozen=True, kw_only=True):
+class Table(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
     """An immutable table: every action returns a new one, or raises IllegalMoveError.
 
     A rule set is a subclass. It says what is legal (`_refusal`), what a move does (`_apply`)
     and what happens when nobody has to decide (`_forced_step`).
     """
 
+    rules_type: ClassVar[type[Any]]
+    player_type: ClassVar[type[Any]]
+
     rules: RulesT
-    names: tuple[str, ...]
-    scores: tuple[Score, ...]
+    people: tuple[PlayerT, ...]
+    """Everyone who has had a seat, by id."""
     round: Round[HandT]
     shoe: Shoe
     hole_card: Card | None = None
@@ -54,42 +55,54 @@ class Table(Struct, Generic[RulesT, HandT], frozen=True, kw_only=True):
         cls, names: Sequence[str], rules: RulesT, key: bytes, stacked: Sequence[Card] = ()
     ) -> Self:
         """Seat the players at a shoe shuffled by `key`, with `stacked` moved to its top."""
-        seated = seat_names(names)
-        rules.check(len(seated))
+        people = tuple(cls.player_type(*person) for person in enumerate(seat_names(names)))
+        check_type(f"The rules of a {cls.__name__}", rules, cls.rules_type)
+        rules.check(len(people))
         return cls(
             rules=rules,
-            names=seated,
-            scores=(Score(),) * len(seated),
-            round=Round(0, ((),) * len(seated), over=True),
+            people=people,
+            round=Round(0, tuple(range(len(people))), ((),) * len(people), over=True),
             shoe=Shoe.shuffled(key, rules.decks).stack(stacked),
         )._opened()
 
-    def legal_moves(self) -> tuple[Move, ...]:
-        turn = self.round.turn
-        if turn is None:
-            return ()
-        return tuple([move for move in _MOVES if self._refusal(turn, move) is None])
+    @property
+    def players(self) -> tuple[PlayerT, ...]:
+        """By seat."""
+        return tuple(self.people[player] for player in self.round.players)
 
-    def play(self, move: Move | str) -> Self:
-        """Make the move for whoever's turn it is, then play on until somebody must decide."""
-        move, turn = Move(move), self.round.turn
-        if turn is None:
-            raise IllegalMoveError(Refusal.NO_ROUND)
-        forbid(self._refusal(turn, move))
-        hand = self.round.hand_at(turn)
-        moved = Moved(turn.seat, turn.hand, move, hand.total, hand.is_soft)
-        return self._noting(moved, turn=None)._apply(turn, move)._play_on()
+    @property
+    def house(self) -> tuple[Player, ...]:
+        """The dealer, if the rules have it compete."""
+        return ()
 
-    def deal_refusal(self) -> Refusal | None:
-        """Why the next round cannot be dealt now, if it cannot."""
-        if not self.round.over:
-            return Refusal.ROUND_RUNNING
-        return Refusal.TABLE_FULL if self.round.number >= MAX_ROUNDS else None
+    @property
+    def competitors(self) -> tuple[Player, ...]:
+        return (*self.players, *self.house)
 
-    def retire_shoe(self) -> Self:
-        """Finish with a part-played shoe, so that its key can be shown."""
-        forbid(self._retire_refusal())
-        return replace(self, shoe=replace(self.shoe, retired=True))._noting(ShoeRetired())
+    @property
+    def everyone(self) -> tuple[Player, ...]:
+        """All who have competed, seated now or not."""
+        return (*self.people, *self.house)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.names_in(self.round)
+
+    def names_in(self, round: Round[Any]) -> tuple[str, ...]:
+        """What those who played a round are called now, by their seats in it."""
+        return tuple(self.people[player].name for player in round.players)
+
+    @property
+    def scores(self) -> tuple[Score, ...]:
+        return tuple(player.score for player in self.competitors)
+
+    @property
+    def finished_rounds(self) -> int:
+        return self.round.number - (not self.round.over)
+
+    @property
+    def finished_shoes(self) -> int:
+        return self.shoe.number - (not self.shoe_is_finished)
 
     @property
     def shoe_is_finished(self) -> bool:
@@ -98,17 +111,58 @@ class Table(Struct, Generic[RulesT, HandT], frozen=True, kw_only=True):
         played_out = shoe.dealt > 0 and shoe.dealt * 100 >= self.rules.penetration * shoe.size
         return self.round.over and (played_out or shoe.retired)
 
+    @property
+    def is_untouched(self) -> bool:
+        """Whether nothing has been played yet."""
+        return not self.finished_rounds and not any(isinstance(e, Moved) for e in self.round.events)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return tuple(move for move, refusal in self._choices().items() if refusal is None)
+
+    def play(self, move: Move | str) -> Self:
+        """Make the move for whoever's turn it is, then play on until somebody must decide."""
+        move, turn = Move.named(move), self.round.turn
+        if turn is None:
+            raise IllegalMoveError(Refusal.NO_ROUND)
+        forbid(self._refusal(turn, move))
+        hand = self.round.hand_at(turn)
+        table = self._noting(Moved(turn.seat, turn.hand, move, hand.total, hand.is_soft))
+        return table._passing_turn(None)._apply(turn, move)._play_on()
+
     @abstractmethod
-    def view(self) -> View[RulesT, HandT]:
+    def deal(self, key: bytes, bets: Sequence[int | None] = ()) -> Self:
+        """Start the next round. `key` shuffles a new shoe if one is due."""
+
+    def deal_refusal(self) -> Refusal | None:
+        """Why the next round cannot be dealt now, if it cannot."""
+        if not self.round.over:
+            return Refusal.ROUND_RUNNING
+        return Refusal.TABLE_FULL if self.round.number >= MAX_ROUNDS else None
+
+    def rebuy(self, seat: int) -> Self:
+        """New chips for a player who has run out, where the rules have chips."""
+        raise IllegalMoveError(Refusal.NOT_IN_THESE_RULES)
+
+    def rebuy_refusal(self) -> Refusal | None:
+        """Why nobody can take new chips now, if nobody can."""
+        return Refusal.NOT_IN_THESE_RULES
+
+    def retire_shoe(self) -> Self:
+        """Finish with a part-played shoe, so that its key can be shown."""
+        forbid(self._retire_refusal())
+        return replace(self, shoe=replace(self.shoe, retired=True))._noting(ShoeRetired())
+
+    @abstractmethod
+    def view(self) -> View[RulesT, HandT, PlayerT]:
         """What the players can see."""
 
-    @abstractmethod
-    def standings(self) -> tuple[int, ...]:
-        """The one number for each entry of `scores` that says who is ahead."""
-
-    @abstractmethod
     def _opened(self) -> Self:
         """Make a newly seated table ready to play."""
+        return self
+
+    @abstractmethod
+    def _moves_in_question(self) -> tuple[Move, ...]:
+        """The moves to lay before the player to act, legal or not."""
 
     @abstractmethod
     def _refusal(self, turn: Place, move: Move) -> Refusal | None: ...
@@ -128,18 +182,14 @@ class Table(Struct, Generic[RulesT, HandT], frozen=True, kw_only=True):
 
     def _initial_deal(self, key: bytes, seats: tuple[tuple[HandT, ...], ...]) -> Self:
         """Deal twice round into the empty hands of `seats`. `key` shuffles a new shoe if due."""
+        check_key(key)
         shoe = self.shoe
         if self.shoe_is_finished:
             shoe = Shoe.shuffled(key, shoe.decks, shoe.number + 1)
-        table = replace(
-            self,
-            shoe=replace(shoe, discards=shoe.dealt),
-            round=Round(self.round.number + 1, seats, events=(Began(shuffled=not shoe.dealt),)),
-        )
-        up_card, table = table._deal_to_players()._draw()
-        table = table._noting(Dealt(DEALER, up_card), dealer=Hand((up_card,)))
-        hole_card, table = table._deal_to_players()._draw()
-        return replace(table, hole_card=hole_card)._noting(Dealt(DEALER, None))._play_on()
+        round = Round(self.round.number + 1, self.round.players, seats)
+        table = replace(self, shoe=replace(shoe, discards=shoe.dealt), round=round)
+        table = table._noting(Began(shuffled=not shoe.dealt))
+        return table._deal_to_players()._deal_up_card()._deal_to_players()._deal_hole()._play_on()
 
     def _deal_to_players(self) -> Self:
         table = self
@@ -148,6 +198,14 @@ class Table(Struct, Generic[RulesT, HandT], frozen=True, kw_only=True):
             table = table._changing(place, cards=(*hand.cards, card))
             table = table._noting(Dealt(place.seat, card))
         return table
+
+    def _deal_up_card(self) -> Self:
+        card, table = self._draw()
+        return table._with_dealer_hand(Hand((card,)))._noting(Dealt(DEALER, card))
+
+    def _deal_hole(self) -> Self:
+        card, table = self._draw()
+        return replace(table, hole_card=card)._noting(Dealt(DEALER, None))
 
     def _hit(self, place: Place) -> Self:
         card, table = self._draw()
@@ -165,8 +223,8 @@ class Table(Struct, Generic[RulesT, HandT], frozen=True, kw_only=True):
     def _show_hole_card(self) -> Self:
         if self.hole_card is None:
             return self
-        shown = self._noting(HoleShown(self.hole_card), dealer=self._dealer_with_hole_card())
-        return replace(shown, hole_card=None)
+        table = replace(self._with_dealer_hand(self._dealer_with_hole_card()), hole_card=None)
+        return table._noting(HoleShown(self.hole_card))
 
     def _play_dealer(self, hits_soft_17: bool) -> Self:
         table = self._show_hole_card()
@@ -175,22 +233,44 @@ class Table(Struct, Generic[RulesT, HandT], frozen=True, kw_only=True):
             card, table = table._draw()
             table = table._noting(DealerDrew(card, hand.total, hand.is_soft))
             hand = Hand((*hand.cards, card))
-        return table._noting(DealerStopped(hand.total, hand.is_soft, hand.is_bust), dealer=hand)
+        stopped = DealerStopped(hand.total, hand.is_soft, hand.is_bust)
+        return table._with_dealer_hand(hand)._noting(stopped)
 
     def _draw(self) -> tuple[Card, Self]:
         table = self if self.shoe.remaining else self._noting(RanDry())
         card, shoe = table.shoe.draw()
         return card, replace(table, shoe=shoe)
 
-    def _noting(self, *events: Event, **changes: Any) -> Self:
-        """The table with `events` added to its round, and the round's fields changed."""
-        noted = replace(self.round, events=self.round.events + events, **changes)
-        return replace(self, round=noted)
+    def _noting(self, *events: Event) -> Self:
+        return self._with_round(events=self.round.events + events)
+
+    def _passing_turn(self, place: Place | None) -> Self:
+        return self._with_round(turn=place)
+
+    def _ending_round(self, *results: Event) -> Self:
+        return self._noting(*results)._with_round(over=True)
+
+    def _with_dealer_hand(self, hand: Hand) -> Self:
+        return self._with_round(dealer=hand)
+
+    def _with_round(self, **changes: Any) -> Self:
+        return replace(self, round=replace(self.round, **changes))
 
     def _changing(self, place: Place, **changes: Any) -> Self:
         """The table with fields of one hand changed."""
         changed = replace(self.round.hand_at(place), **changes)
         return replace(self, round=self.round.with_hands(place, changed))
+
+    def _with_player(self, seat: int, **changes: Any) -> Self:
+        people, player = list(self.people), self.players[seat]
+        people[player.id] = replace(player, **changes)
+        return replace(self, people=tuple(people))
+
+    def _choices(self) -> dict[Move, Refusal | None]:
+        turn = self.round.turn
+        if turn is None:
+            return {}
+        return {move: self._refusal(turn, move) for move in self._moves_in_question()}
 
     def _retire_refusal(self) -> Refusal | None:
         if not self.round.over:
@@ -201,31 +281,12 @@ class Table(Struct, Generic[RulesT, HandT], frozen=True, kw_only=True):
     def _view_fields(self) -> dict[str, Any]:
         return {
             "rules": self.rules,
-            "names": self.names,
+            "players": self.players,
+            "house": self.house,
             "round": self.round,
-            "scores": self.scores,
-            "shoe": self._shoe_view(),
-            "moves": self.legal_moves(),
+            "has_hole_card": self.hole_card is not None,
+            "shoe": ShoeView.of(self.shoe, self.hole_card, self.shoe_is_finished),
+            "choices": self._choices(),
             "deal_refusal": self.deal_refusal(),
             "can_shuffle": self._retire_refusal() is None,
         }
-
-    def _shoe_view(self) -> ShoeView:
-        shoe = self.shoe
-        dealt = cards_numbered(shoe.order[: shoe.dealt])
-        # Discards that went back into the shoe are unseen again.
-        returned = shoe.discards if shoe.ran_dry else 0
-        seen = list(dealt[returned:])
-        if self.hole_card is not None:
-            seen.remove(self.hole_card)
-        gone = count_by_points(seen)
-        return ShoeView(
-            fingerprint=shoe.fingerprint,
-            size=shoe.size,
-            remaining=shoe.remaining,
-            stacked=shoe.stacked,
-            finished=self.shoe_is_finished,
-            ran_dry=shoe.ran_dry,
-            unseen=tuple([n * shoe.decks - out for n, out in zip(_ONE_DECK, gone, strict=True)]),
-            discards=count_by_points(dealt[returned : shoe.discards]),
-        )

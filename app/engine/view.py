@@ -1,14 +1,16 @@
 """All that a player can know. Pages, the terminal and the coach are given this, never a table."""
 
-from typing import Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
 
+from .cards import DECK, Card, count_by_points
 from .errors import Refusal
 from .events import Move
+from .players import Player, PlayerT
 from .round import HandT, Round
 from .rules import Rules
-from .scores import Score
+from .shoe import Shoe, cards_numbered
 
 RulesT = TypeVar("RulesT", bound=Rules)
 
@@ -25,17 +27,58 @@ class ShoeView(Struct, frozen=True):
     discards: tuple[int, ...]
     """The same count of the cards that would come back if the shoe ran dry."""
 
+    @classmethod
+    def of(cls, shoe: Shoe, hole_card: Card | None, finished: bool) -> Self:
+        dealt = cards_numbered(shoe.order[: shoe.dealt])
+        # Discards that went back into the shoe are unseen again.
+        returned = shoe.discards if shoe.ran_dry else 0
+        seen = list(dealt[returned:])
+        if hole_card is not None:
+            seen.remove(hole_card)
+        counts = zip(count_by_points(DECK), count_by_points(seen), strict=True)
+        return cls(
+            fingerprint=shoe.fingerprint,
+            size=shoe.size,
+            remaining=shoe.remaining,
+            stacked=shoe.stacked,
+            finished=finished,
+            ran_dry=shoe.ran_dry,
+            unseen=tuple(in_a_deck * shoe.decks - gone for in_a_deck, gone in counts),
+            discards=count_by_points(dealt[returned : shoe.discards]),
+        )
 
-class View(Struct, Generic[RulesT, HandT], frozen=True):
+
+class View(Struct, Generic[RulesT, HandT, PlayerT], frozen=True):
     rules: RulesT
-    names: tuple[str, ...]
+    players: tuple[PlayerT, ...]
+    """By seat."""
+    house: tuple[Player, ...]
+    """The dealer, where it competes."""
     round: Round[HandT]
-    scores: tuple[Score, ...]
+    has_hole_card: bool
+    """Whether a card of the dealer's lies face down."""
     shoe: ShoeView
-    moves: tuple[Move, ...]
+    choices: dict[Move, Refusal | None]
+    """The moves in question now, each with the reason why it is not allowed, if it is not."""
     deal_refusal: Refusal | None
     can_shuffle: bool
 
     @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @property
+    def competitors(self) -> tuple[Player, ...]:
+        return (*self.players, *self.house)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The legal moves."""
+        return tuple(move for move, refusal in self.choices.items() if refusal is None)
+
+    @property
     def can_deal(self) -> bool:
         return self.deal_refusal is None
+
+
+AnyView = View[Any, Any, Any]

@@ -1,1 +1,1 @@
-"""Keeping tables: what is stored, its format, the two stores, and the Flask-Session interface."""
+"""Keeping sessions: their format, the two stores, and the Flask-Session interface."""

@@ -1,10 +1,11 @@
-"""What a store has to do. It deals in bytes and knows nothing of the game."""
+"""What a store has to do. It deals in bytes and knows nothing of the game.
 
-from collections.abc import Mapping
+A session has one value and any number of named logs, which all expire together.
+"""
+
+from collections.abc import Collection, Mapping
 from datetime import timedelta
 from typing import NamedTuple, Protocol
-
-from .records import Log
 
 TIMEOUT_SECONDS = 2.0
 
@@ -20,20 +21,21 @@ class Change(NamedTuple):
     """The value that was read; None if there was none."""
     value: bytes
     lifetime: timedelta
-    appended: Mapping[Log, bytes]
-    clear_logs: bool
+    appended: Mapping[str, bytes]
+    removed: Collection[str] = ()
+    """Logs to delete. Their names are never used again."""
 
 
 class Store(Protocol):
     """Every method raises StoreError, within seconds, when it cannot do its work."""
 
-    def load(self, table_id: str) -> bytes | None: ...
+    def load(self, session_id: str) -> bytes | None: ...
 
-    def save(self, table_id: str, change: Change) -> bool:
+    def save(self, session_id: str, change: Change) -> bool:
         """False, and nothing changed, if the stored value is no longer the expected one."""
 
-    def read_log(self, table_id: str, log: Log, positions: range) -> list[bytes]:
-        """The entries at `positions`, which count from 0."""
+    def read_log(self, session_id: str, log: str, positions: range) -> dict[int, bytes]:
+        """The entries that are there, by position from 0."""
 
     def check(self) -> None:
-        """Make sure that a save would be accepted, without changing anything."""
+        """Make sure that a save would be accepted, without changing any session."""

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
 from .base import Change, Store, StoreError
-from .records import Log
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -19,14 +18,14 @@ class FailFastStore:
         self._failing = False
         self._trying = threading.Lock()
 
-    def load(self, table_id: str) -> bytes | None:
-        return self.call(self._store.load, table_id)
+    def load(self, session_id: str) -> bytes | None:
+        return self.call(self._store.load, session_id)
 
-    def save(self, table_id: str, change: Change) -> bool:
-        return self.call(self._store.save, table_id, change)
+    def save(self, session_id: str, change: Change) -> bool:
+        return self.call(self._store.save, session_id, change)
 
-    def read_log(self, table_id: str, log: Log, positions: range) -> list[bytes]:
-        return self.call(self._store.read_log, table_id, log, positions)
+    def read_log(self, session_id: str, log: str, positions: range) -> dict[int, bytes]:
+        return self.call(self._store.read_log, session_id, log, positions)
 
     def check(self) -> None:
         self.call(self._store.check)

@@ -1,18 +1,23 @@
-"""Stored values as versioned JSON. docs/interface.md describes the format."""
+"""Stored values as versioned, checksummed JSON. docs/interface.md describes the format."""
 
 import zlib
-from collections.abc import Sequence
-from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
 
-from .records import Log, Record, RoundRecord, ShoeRecord, Standings
-from .sitting import Sitting
+from ..game.game import Game
+from ..game.records import Log, Record, RoundRecord, ShoeRecord, Standings
+from ..game.shelf import Shelf
+from . import format_1
 
-FORMAT: Literal[1] = 1
-
-RecordT = TypeVar("RecordT")
+FORMAT = 2
+RECORD_TYPES: dict[Log, type[Record]] = {
+    Log.ROUNDS: RoundRecord,
+    Log.SHOES: ShoeRecord,
+    Log.STANDINGS: Standings,
+}
+# What damaged bytes raise on their way through a decoder or a migration.
+_DAMAGE = (msgspec.DecodeError, ValueError, LookupError, TypeError)
 
 
 class UnreadableError(Exception):
@@ -23,52 +28,54 @@ class NewerFormatError(UnreadableError):
     """A stored value was written by a later release."""
 
 
+class Contents(Struct, frozen=True):
+    """A session's value."""
+
+    shelf: Shelf = Shelf()
+    values: dict[str, str] = {}
+    """What `flask.session` holds, each as Flask's tagged JSON."""
+
+
 class _Envelope(Struct):
     format: int
     crc32: int | None = None
-    """Catches damage that still parses, which would otherwise fail on every page."""
-    sitting: Raw = Raw()
+    """Catches damage that still parses."""
+    body: Raw = Raw()
 
 
-class _Entry(Struct, Generic[RecordT]):
-    format: Literal[1]
-    record: RecordT
+def log_name(game_id: str, log: Log) -> str:
+    return log.value if game_id == format_1.GAME_ID else f"{log}-{game_id}"
 
 
-_encode = msgspec.json.Encoder().encode
-_decode_envelope = msgspec.json.Decoder(_Envelope).decode
-_decode_sitting = msgspec.json.Decoder(Sitting).decode
-_LOG_DECODERS: dict[Log, msgspec.json.Decoder[Any]] = {
-    Log.ROUNDS: msgspec.json.Decoder(list[_Entry[RoundRecord]]),
-    Log.SHOES: msgspec.json.Decoder(list[_Entry[ShoeRecord]]),
-    Log.STANDINGS: msgspec.json.Decoder(list[_Entry[Standings]]),
-}
+def encode(value: Contents | Record) -> bytes:
+    body = msgspec.json.encode(value)
+    return msgspec.json.encode(_Envelope(FORMAT, zlib.crc32(body), Raw(body)))
 
 
-def encode_sitting(sitting: Sitting) -> bytes:
-    body = _encode(sitting)
-    return _encode(_Envelope(FORMAT, zlib.crc32(body), Raw(body)))
-
-
-def decode_sitting(stored: bytes) -> Sitting:
+def decode_contents(stored: bytes) -> Contents:
     try:
-        envelope = _decode_envelope(stored)
-        if envelope.format > FORMAT:
-            raise NewerFormatError(f"format {envelope.format}")
-        if envelope.format != FORMAT or envelope.crc32 != zlib.crc32(memoryview(envelope.sitting)):
-            raise UnreadableError("wrong format or checksum")
-        return _decode_sitting(envelope.sitting)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise UnreadableError(str(error)) from None
+        body = _body(stored) or format_1.contents(stored)
+        return msgspec.json.decode(body, type=Contents)
+    except _DAMAGE as error:
+        raise UnreadableError(type(error).__name__) from None
 
 
-def encode_record(record: Record) -> bytes:
-    return _encode(_Entry(FORMAT, record))
-
-
-def decode_records(log: Log, stored: Sequence[bytes]) -> list[Any]:
+def decode_record(stored: bytes, game: Game, log: Log, position: int) -> Record:
     try:
-        entries = _LOG_DECODERS[log].decode(b"[%b]" % b",".join(stored))
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise UnreadableError(str(error)) from None
-    return [entry.record for entry in entries]
+        body = _body(stored) or format_1.record(stored, game, log, position)
+        return msgspec.json.decode(body, type=RECORD_TYPES[log])
+    except _DAMAGE as error:
+        raise UnreadableError(type(error).__name__) from None
+
+
+def _body(stored: bytes) -> bytes | None:
+    """None for format 1, which has envelopes of its own."""
+    envelope = msgspec.json.decode(stored, type=_Envelope)
+    body = bytes(envelope.body)
+    if envelope.format > FORMAT:
+        raise NewerFormatError(f"format {envelope.format}")
+    if envelope.format == 1:
+        return None
+    if envelope.format != FORMAT or envelope.crc32 != zlib.crc32(body):
+        raise UnreadableError("wrong format or checksum")
+    return body

@@ -1,15 +1,16 @@
-"""Tables in Redis, shared by any number of machines."""
+"""Sessions in Redis, shared by any number of machines."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import Any, cast
 
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from ..game.records import Log
 from .base import TIMEOUT_SECONDS, Change, StoreError
-from .records import Log
 
 CLIENT_OPTIONS: dict[str, Any] = {
     "socket_timeout": TIMEOUT_SECONDS,
@@ -17,17 +18,37 @@ CLIENT_OPTIONS: dict[str, Any] = {
     # A repeated save would meet its own value, and report a move that was made as stale.
     "retry": Retry(NoBackoff(), 0),
 }
+_MILLISECOND = timedelta(milliseconds=1)
+_MOST_GRACE = timedelta(hours=1)
 
-# KEYS: the table, then its logs. ARGV: expected value, new value, lifetime, whether to clear the
-# logs, then an entry (or nothing) for each log. A full Redis refuses only a script's first
-# write, so SET comes first.
+# A session's logs are listed in a set. They outlast its value by a little grace, so that a save
+# has to renew them all only once that is used up, however many games there are.
+#
+# KEYS: the value, the set, the three logs of format 1 (which had no set), the logs to append to,
+# the logs to remove. ARGV: expected value, new value, lifetime, grace, the entries to append.
+# A full Redis refuses only a script's first write, so SET comes first.
 _SAVE = """
-if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return 0 end
-redis.call('SET', KEYS[1], ARGV[2], 'EX', ARGV[3])
-for log = 2, #KEYS do
-    if ARGV[4] == '1' then redis.call('UNLINK', KEYS[log]) end
-    if ARGV[log + 3] ~= '' then redis.call('RPUSH', KEYS[log], ARGV[log + 3]) end
-    redis.call('EXPIRE', KEYS[log], ARGV[3])
+local value, logs = KEYS[1], KEYS[2]
+local lifetime, longest = tonumber(ARGV[3]), ARGV[3] + ARGV[4]
+if (redis.call('GET', value) or '') ~= ARGV[1] then return 0 end
+redis.call('SET', value, ARGV[2], 'PX', lifetime)
+
+local left = redis.call('PTTL', logs)
+if left < lifetime or left > longest then
+    left = longest
+    redis.call('SADD', logs, logs, KEYS[3], KEYS[4], KEYS[5])
+    for _, log in ipairs(redis.call('SMEMBERS', logs)) do redis.call('PEXPIRE', log, left) end
+end
+for key = 6, #KEYS do
+    local log, entry = KEYS[key], ARGV[key - 1]
+    if entry then
+        redis.call('RPUSH', log, entry)
+        redis.call('PEXPIRE', log, left)
+        redis.call('SADD', logs, log)
+    else
+        redis.call('UNLINK', log)
+        redis.call('SREM', logs, log)
+    end
 end
 return 1
 """
@@ -38,24 +59,24 @@ class RedisStore:
         self._redis = Redis.from_url(url, **CLIENT_OPTIONS)
         self._save = self._redis.register_script(_SAVE)
 
-    def load(self, table_id: str) -> bytes | None:
+    def load(self, session_id: str) -> bytes | None:
         with _as_store_error():
-            return cast("bytes | None", self._redis.get(_table_key(table_id)))
+            return cast("bytes | None", self._redis.get(_key("table", session_id)))
 
-    def save(self, table_id: str, change: Change) -> bool:
-        keys = [_table_key(table_id), *(_log_key(table_id, log) for log in Log)]
-        lifetime = int(change.lifetime.total_seconds())
-        entries = [change.appended.get(log, b"") for log in Log]
-        values = [change.expected or b"", change.value, b"%d" % lifetime, b"%d" % change.clear_logs]
+    def save(self, session_id: str, change: Change) -> bool:
+        names = ["table", "logs", *Log, *change.appended, *change.removed]
+        grace = min(change.lifetime / 100, _MOST_GRACE)
+        times = [b"%d" % (time // _MILLISECOND) for time in (change.lifetime, grace)]
+        values = [change.expected or b"", change.value, *times, *change.appended.values()]
         with _as_store_error():
-            return bool(self._save(keys, values + entries))
+            return bool(self._save([_key(name, session_id) for name in names], values))
 
-    def read_log(self, table_id: str, log: Log, positions: range) -> list[bytes]:
+    def read_log(self, session_id: str, log: str, positions: range) -> dict[int, bytes]:
         if not positions:
-            return []
+            return {}
         with _as_store_error():
-            entries = self._redis.lrange(_log_key(table_id, log), positions[0], positions[-1])
-        return cast("list[bytes]", entries)
+            entries = self._redis.lrange(_key(log, session_id), positions[0], positions[-1])
+        return dict(enumerate(cast("list[bytes]", entries), positions.start))
 
     def check(self) -> None:
         with _as_store_error():
@@ -63,12 +84,8 @@ class RedisStore:
             self._redis.set("blackjack:check", b"", xx=True)
 
 
-def _table_key(table_id: str) -> str:
-    return f"blackjack:table:{table_id}"
-
-
-def _log_key(table_id: str, log: Log) -> str:
-    return f"blackjack:{log}:{table_id}"
+def _key(name: str, session_id: str) -> str:
+    return f"blackjack:{name}:{session_id}"
 
 
 @contextmanager

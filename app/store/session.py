@@ -1,41 +1,61 @@
 """The Flask-Session interface.
 
-The stock back ends write on every request and take no lock, so they lose moves. This one writes
-only what changed, and only if nobody else has changed it since it was read.
+The stock back ends write the whole session on every request and take no lock, so they lose moves.
+This one writes only what a request changed, on top of whatever others have stored meanwhile.
 """
 
+from contextlib import suppress
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import Flask, Request, Response
+from flask.sessions import session_json_serializer as tagged_json
 from flask_session.base import ServerSideSession, ServerSideSessionInterface
 
+from ..game.records import Log
+from ..game.shelf import Shelf, Update
 from .base import Change, StoreError
 from .fail_fast import FailFastStore
-from .format import UnreadableError, decode_sitting, encode_record, encode_sitting
-from .records import new_records
-from .sitting import Sitting
+from .format import Contents, UnreadableError, decode_contents, encode, log_name
 
-SITTING = "sitting"
-_AS_READ = "as_read"
+_STORED = "_stored"
 
 
 class ConflictError(Exception):
-    """Another request changed the table first."""
+    """Another request changed the games first."""
 
 
-class TableSession(ServerSideSession):
-    """Holds a Sitting under the key SITTING, if the browser has a table."""
+class Stored(NamedTuple):
+    """A session's value as last seen in the store."""
+
+    raw: bytes | None = None
+    contents: Contents = Contents()
+
+
+class GameSession(ServerSideSession):
+    """A normal session, which also has the browser's games.
+
+    They are an attribute rather than a key, so that `clear()` and `pop()` cannot harm them.
+    """
 
     sid: str
     permanent = True
-    continues: Sitting | None = None
-    """The sitting that the one to be saved follows on from; None for a new table."""
-    problem: StoreError | UnreadableError | None = None
+
+    def __init__(self, initial: dict[str, Any] | None = None, **options: Any) -> None:
+        self.stored: Stored = (initial or {}).pop(_STORED, Stored())
+        self.values_as_read = self.stored.contents.values
+        self.was_saved = False
+        self.problem: StoreError | UnreadableError | None = None
+        """Why the stored session could not be opened."""
+        super().__init__(initial, **options)
+
+    @property
+    def shelf(self) -> Shelf:
+        return self.stored.contents.shelf
 
 
-class TableSessionInterface(ServerSideSessionInterface):
-    session_class = TableSession
+class GameSessionInterface(ServerSideSessionInterface):
+    session_class: Any = GameSession
 
     def __init__(self, app: Flask, store: FailFastStore) -> None:
         super().__init__(app, key_prefix="", serialization_format="json")
@@ -50,42 +70,79 @@ class TableSessionInterface(ServerSideSessionInterface):
         except (StoreError, UnreadableError) as error:
             # Raised here, it would pass by the error pages; so the routes raise it. With a new id,
             # starting again leaves what could not be read alone.
-            session = TableSession(sid=self._generate_sid(self.sid_length))
+            session = GameSession(sid=self._generate_sid(self.sid_length))
             session.problem = error
             return session
 
     def save_session(self, app: Flask, session: Any, response: Response) -> None:
-        if not session.modified:
-            return
-        self._upsert_session(app.permanent_session_lifetime, session, session.sid)
-        response.set_cookie(
-            self.get_cookie_name(app),
-            session.sid,
-            expires=self.get_expiration_time(app, session),
-            path=self.get_cookie_path(app),
-            domain=self.get_cookie_domain(app),
-            secure=self.get_cookie_secure(app),
-            httponly=self.get_cookie_httponly(app),
-            samesite=self.get_cookie_samesite(app),
-            partitioned=self.get_cookie_partitioned(app),
-        )
+        # A mere value must not give a new id to a browser whose games could not be opened.
+        if session.modified and not session.problem:
+            with suppress(ConflictError):  # it has just expired
+                self._upsert_session(app.permanent_session_lifetime, session, session.sid)
+        if session.was_saved:
+            response.set_cookie(
+                self.get_cookie_name(app),
+                session.sid,
+                expires=self.get_expiration_time(app, session),
+                path=self.get_cookie_path(app),
+                domain=self.get_cookie_domain(app),
+                secure=self.get_cookie_secure(app),
+                httponly=self.get_cookie_httponly(app),
+                samesite=self.get_cookie_samesite(app),
+                partitioned=self.get_cookie_partitioned(app),
+            )
+
+    def commit(self, session: GameSession, update: Update | None = None) -> None:
+        """Store `update` and the session's values now. Raises ConflictError or StoreError."""
+        values = {key: tagged_json.dumps(value) for key, value in session.items()}
+        shelf_as_read = session.shelf
+        session.modified = False  # so that a failed save is not tried again after the response
+        while True:
+            merged = _merged(session.values_as_read, values, session.stored.contents.values)
+            contents = Contents(update.shelf if update else session.shelf, merged)
+            change = self._change(session.stored, contents, update)
+            if self.store.save(session.sid, change):
+                break
+            session.stored = self._load(session.sid)
+            if session.stored.raw is None or (update and session.shelf != shelf_as_read):
+                session.modified = values != session.values_as_read
+                raise ConflictError
+        session.stored, session.values_as_read = Stored(change.value, contents), values
+        session.was_saved, session.problem = True, None
+
+    def _change(self, stored: Stored, contents: Contents, update: Update | None) -> Change:
+        appended, removed = _log_changes(update) if update else ({}, [])
+        lifetime = self.app.permanent_session_lifetime
+        return Change(stored.raw, encode(contents), lifetime, appended, removed)
+
+    def _load(self, session_id: str) -> Stored:
+        raw = self.store.load(session_id)
+        return Stored() if raw is None else Stored(raw, decode_contents(raw))
 
     def _retrieve_session_data(self, store_id: str) -> dict[str, Any] | None:
-        stored = self.store.load(store_id)
-        return None if stored is None else {SITTING: decode_sitting(stored), _AS_READ: stored}
+        stored = self._load(store_id)
+        if stored.raw is None:
+            return None
+        values = stored.contents.values
+        return {key: tagged_json.loads(text) for key, text in values.items()} | {_STORED: stored}
 
     def _upsert_session(self, session_lifetime: timedelta, session: Any, store_id: str) -> None:
-        sitting: Sitting = session[SITTING]
-        records = new_records(session.continues, sitting)
-        change = Change(
-            expected=session.get(_AS_READ),
-            value=encode_sitting(sitting),
-            lifetime=session_lifetime,
-            appended={log: encode_record(record) for log, record in records.items()},
-            clear_logs=session.continues is None,
-        )
-        if not self.store.save(store_id, change):
-            raise ConflictError
+        self.commit(session)
 
     def _delete_session(self, store_id: str) -> None:
-        raise NotImplementedError("a table is replaced or expires, but is never deleted")
+        raise NotImplementedError("a session expires, but is never deleted or given a new id")
+
+
+def _merged(
+    as_read: dict[str, str], ours: dict[str, str], latest: dict[str, str]
+) -> dict[str, str]:
+    """The latest values, with only those keys set or removed that this request changed."""
+    kept = {key: text for key, text in latest.items() if key in ours or key not in as_read}
+    return kept | {key: text for key, text in ours.items() if text != as_read.get(key)}
+
+
+def _log_changes(update: Update) -> tuple[dict[str, bytes], list[str]]:
+    appended = {}
+    if game := update.shelf.running:
+        appended = {log_name(game.id, log): encode(new) for log, new in update.finished.items()}
+    return appended, [log_name(game_id, log) for game_id in update.forgotten for log in Log]

@@ -9,7 +9,6 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from .base import TIMEOUT_SECONDS, Change, StoreError
-from .records import Log
 
 # Each new table sweeps up to this many expired ones, so the backlog shrinks and no save is slow.
 _SWEEP_AT_ONCE = 20
@@ -37,7 +36,7 @@ _LOAD = "SELECT CAST(value AS BLOB) FROM tables WHERE session = ? AND expires > 
 _INSERT = "INSERT OR IGNORE INTO tables (value, expires, session) VALUES (?, ?, ?)"
 _UPDATE = "UPDATE tables SET value = ?, expires = ? WHERE session = ? AND CAST(value AS BLOB) = ?"
 _SWEEP = "DELETE FROM tables WHERE id IN (SELECT id FROM tables WHERE expires <= ? LIMIT ?)"
-_CLEAR_LOGS = "DELETE FROM logs WHERE owner = (SELECT id FROM tables WHERE session = ?)"
+_REMOVE = "DELETE FROM logs WHERE owner = (SELECT id FROM tables WHERE session = ?) AND log = ?"
 _APPEND = """
 INSERT INTO logs
 SELECT id, :log,
@@ -45,7 +44,7 @@ SELECT id, :log,
 FROM tables WHERE session = :session
 """
 _READ_LOG = """
-SELECT CAST(entry AS BLOB) FROM logs
+SELECT position, CAST(entry AS BLOB) FROM logs
 WHERE owner = (SELECT id FROM tables WHERE session = ?) AND log = ? AND position BETWEEN ? AND ?
 ORDER BY position
 """
@@ -89,14 +88,14 @@ class SqliteStore:
         self._thread_lock = threading.Lock()
         self._may_be_full = False
 
-    def load(self, table_id: str) -> bytes | None:
+    def load(self, session_id: str) -> bytes | None:
         with self._opened() as database:
-            rows = database.connection.execute(_LOAD, (table_id, time.time())).fetchall()
+            rows = database.connection.execute(_LOAD, (session_id, time.time())).fetchall()
         return rows[0][0] if rows else None
 
-    def save(self, table_id: str, change: Change) -> bool:
+    def save(self, session_id: str, change: Change) -> bool:
         now = time.time()
-        row = (change.value, round(now + change.lifetime.total_seconds()), table_id)
+        row = (change.value, round(now + change.lifetime.total_seconds()), session_id)
         with self._opened() as database, database.locked(), database.connection as db:
             db.execute("BEGIN IMMEDIATE")
             if change.expected is None:
@@ -106,16 +105,16 @@ class SqliteStore:
                 written = db.execute(_UPDATE, (*row, change.expected))
             if not written.rowcount:
                 return False
-            if change.clear_logs:
-                db.execute(_CLEAR_LOGS, (table_id,))
+            for log in change.removed:
+                db.execute(_REMOVE, (session_id, log))
             for log, entry in change.appended.items():
-                db.execute(_APPEND, {"session": table_id, "log": log.value, "entry": entry})
+                db.execute(_APPEND, {"session": session_id, "log": log, "entry": entry})
         return True
 
-    def read_log(self, table_id: str, log: Log, positions: range) -> list[bytes]:
-        wanted = (table_id, log.value, positions.start, positions.stop - 1)
+    def read_log(self, session_id: str, log: str, positions: range) -> dict[int, bytes]:
+        wanted = (session_id, log, positions.start, positions.stop - 1)
         with self._opened() as database:
-            return [entry for (entry,) in database.connection.execute(_READ_LOG, wanted)]
+            return dict(database.connection.execute(_READ_LOG, wanted))
 
     def check(self) -> None:
         with self._opened() as database, database.locked(), database.connection as db:

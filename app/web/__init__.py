@@ -1,1 +1,1 @@
-"""The Flask app: routes, forms, pages and request guards."""
+"""The Flask app: the factory, what every page shares, and a package for each area."""

@@ -3,8 +3,15 @@
 import hashlib
 from functools import cache
 from pathlib import Path
+from typing import Any
+
+from flask import Flask
 
 _PACKAGE = Path(__file__).parent.parent
+
+
+def init_app(app: Flask) -> None:
+    app.url_defaults(_add_version)
 
 
 def folder(name: str) -> Path:
@@ -17,3 +24,8 @@ def folder(name: str) -> Path:
 def static_version() -> str:
     files = sorted(path for path in folder("static").iterdir() if path.is_file())
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:10]
+
+
+def _add_version(endpoint: str, values: dict[str, Any]) -> None:
+    if endpoint == "static":
+        values["v"] = static_version()

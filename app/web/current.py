@@ -1,75 +1,80 @@
-"""This browser's table. No other module touches `flask.session`."""
+"""This browser's games, in its session."""
 
-from typing import TypeVar, cast
+from typing import cast
 
-from flask import Response, current_app, request, session
-from werkzeug.local import LocalProxy
+import flask
+from flask import current_app, request
 
+from ..game.game import Game
+from ..game.shelf import Shelf, Update
 from ..store.base import StoreError
 from ..store.fail_fast import FailFastStore
 from ..store.format import UnreadableError
 from ..store.history import History
-from ..store.session import SITTING, ConflictError, TableSession, TableSessionInterface
-from ..store.sitting import Sitting
-from .redirects import to_table
+from ..store.session import ConflictError, GameSession, GameSessionInterface
 
-T = TypeVar("T")
-
-_session = cast(TableSession, session)
+session = cast(GameSession, flask.session)
 
 
 class NoTableError(Exception):
-    """A move came from a browser that has no table."""
+    """A move came from a browser that has no running game."""
 
 
 def store() -> FailFastStore:
-    return cast(TableSessionInterface, current_app.session_interface).store
+    return _interface().store
 
 
-def sitting() -> Sitting | None:
-    """None if there is no table, or none that can be read."""
-    found: Sitting | None = _session.get(SITTING)
-    if found is None and isinstance(_session.problem, StoreError):
-        raise _session.problem
-    return found
+def is_open() -> bool:
+    """False for a request that has no session, or whose session could not be opened."""
+    return isinstance(session, GameSession) and session.problem is None
 
 
 def unreadable() -> UnreadableError | None:
-    return _session.problem if isinstance(_session.problem, UnreadableError) else None
+    problem = getattr(session, "problem", None)
+    return problem if isinstance(problem, UnreadableError) else None
+
+
+def shelf() -> Shelf:
+    """Empty if what was stored cannot be read."""
+    if isinstance(session.problem, StoreError):
+        raise session.problem
+    return session.shelf
+
+
+def game() -> Game | None:
+    return shelf().running
 
 
 def history() -> History | None:
-    found = sitting()
-    return History(store(), _session.sid, found) if found else None
+    running = game()
+    return History(store(), session.sid, running) if running else None
 
 
-def check_turn(running: Sitting) -> None:
-    """Refuse a form that was not made for the table as it stands."""
-    if request.form.get("turn", "").strip() != running.turn:
+def shelf_to_change() -> Shelf:
+    """Refuses a form that was not made for the running game as it stands."""
+    running = game()
+    if running and request.form.get("turn", "").strip() != running.token:
         raise ConflictError
+    return shelf()
 
 
-def sitting_to_change() -> Sitting:
-    found = sitting()
-    if found is None:
+def game_to_change() -> Game:
+    running = shelf_to_change().running
+    if running is None:
         raise NoTableError
-    check_turn(found)
-    return found
+    return running
 
 
-def save(changed: Sitting, *, is_new_table: bool = False) -> Response:
-    """Store the change and give the redirect to the table."""
-    app, opened, response = _unproxied(current_app), _unproxied(_session), to_table()
-    opened.continues = None if is_new_table else opened[SITTING]
-    opened[SITTING] = changed
-    try:
-        # Flask would save after the error handlers have had their turn; now, a failure meets them.
-        app.session_interface.save_session(app, opened, response)
-    finally:
-        opened.modified = False
-    return response
+def save(changed: Game) -> None:
+    """Store the running game's next step."""
+    commit(shelf().continuing(changed))
 
 
-def _unproxied(proxy: T) -> T:
-    """Saving reads dozens of attributes, and each would cost a look-up through the proxy."""
-    return cast("LocalProxy[T]", proxy)._get_current_object()
+def commit(update: Update) -> None:
+    # Flask saves a session after the error handlers have had their turn, which is too late to
+    # tell a player that the move was not made.
+    _interface().commit(session, update)
+
+
+def _interface() -> GameSessionInterface:
+    return cast(GameSessionInterface, current_app.session_interface)

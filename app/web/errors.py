@@ -1,17 +1,22 @@
 """What each kind of failure looks like to the player."""
 
-from flask import Flask, Response, current_app
-from werkzeug.exceptions import HTTPException, InternalServerError, ServiceUnavailable
+from flask import Flask, current_app, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import (
+    HTTPException,
+    InternalServerError,
+    SecurityError,
+    ServiceUnavailable,
+)
 
 from ..engine import IllegalMoveError
 from ..store.base import StoreError
 from ..store.format import UnreadableError
 from ..store.session import ConflictError
 from . import notices
+from .answers import to_table
 from .current import NoTableError
 from .guards import MAX_BODY_BYTES
-from .redirects import to_table
-from .rendering import render
 
 _PAGES = {
     400: ("That request made no sense", "The server could not read it, so nothing was changed."),
@@ -42,31 +47,39 @@ _PAGES = {
 }
 
 
-def install(app: Flask) -> None:
+def init_app(app: Flask) -> None:
     app.register_error_handler(ConflictError, lambda _: to_table(notices.STALE))
     app.register_error_handler(NoTableError, lambda _: to_table(notices.NO_TABLE))
     app.register_error_handler(IllegalMoveError, lambda e: to_table(notices.code_of(e.reason)))
     app.register_error_handler(StoreError, _store_failed)
     app.register_error_handler(UnreadableError, _history_damaged)
+    app.register_error_handler(SecurityError, _untrusted_host)
     app.register_error_handler(HTTPException, _http_error)
 
 
-def _http_error(error: HTTPException) -> Response:
+def _http_error(error: HTTPException) -> ResponseReturnValue:
     return _page(error, *_PAGES.get(error.code or 500, (error.name, "Nothing was changed.")))
 
 
-def _store_failed(error: StoreError) -> Response:
+def _untrusted_host(error: SecurityError) -> ResponseReturnValue:
+    # Flask builds no URLs for such a request, and the page needs them.
+    trusted = current_app.config["TRUSTED_HOSTS"][0].removeprefix(".")
+    with current_app.request_context(request.environ | {"HTTP_HOST": trusted}):
+        return _http_error(error)
+
+
+def _store_failed(error: StoreError) -> ResponseReturnValue:
     current_app.logger.error("The store failed: %s", error)
     return _http_error(ServiceUnavailable(retry_after=5))
 
 
-def _history_damaged(error: UnreadableError) -> Response:
+def _history_damaged(error: UnreadableError) -> ResponseReturnValue:
     current_app.logger.error("A log cannot be read: %s", error)
     heading = "This part of the history cannot be read"
     return _page(InternalServerError(), heading, "It is damaged, but the game itself can go on.")
 
 
-def _page(error: HTTPException, heading: str, explanation: str) -> Response:
+def _page(error: HTTPException, heading: str, explanation: str) -> ResponseReturnValue:
     wait = getattr(error, "retry_after", None)
-    page = render("error.html", heading=heading, explanation=explanation, wait=wait)
-    return Response(page, error.code, error.get_headers())
+    page = render_template("error.html", heading=heading, explanation=explanation, wait=wait)
+    return page, error.code or 500, error.get_headers()

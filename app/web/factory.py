@@ -7,10 +7,14 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from ..settings import read_settings
-from ..store.session import TableSessionInterface
-from . import assets, errors, guards, health, history, play, rates, rendering, setup
-from .headers import with_headers
+from ..store.session import GameSessionInterface
+from . import assets, errors, filters, guards, headers, health, notices, rates
+from .history import routes as history
+from .rules import routes as rules
+from .setup import routes as setup
+from .shuffle import routes as shuffle
 from .stores import open_store
+from .table import routes as table
 
 
 def build_app(config: Mapping[str, Any]) -> Flask:
@@ -20,14 +24,14 @@ def build_app(config: Mapping[str, Any]) -> Flask:
         static_folder=assets.folder("static"),
     )
     app.config.update(read_settings(config))
-    app.session_interface = TableSessionInterface(app, open_store(app.config))
-    wsgi_app = with_headers(app.wsgi_app)
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.session_interface = GameSessionInterface(app, open_store(app.config))
     if hops := app.config["PROXY_HOPS"]:
         # Each proxy adds to X-Forwarded-For, but the other headers hold one value.
-        wsgi_app = ProxyFix(wsgi_app, x_for=hops, x_proto=1, x_host=1, x_prefix=1)
-    app.wsgi_app = wsgi_app  # type: ignore[method-assign, assignment]
-    for part in (guards, rates, rendering, errors):
-        part.install(app)
-    for routes in (play, setup, history, health):
-        app.register_blueprint(routes.blueprint)
+        proxied = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1, x_prefix=1)
+        app.wsgi_app = proxied  # type: ignore[method-assign]
+    for part in (assets, errors, filters, guards, headers, notices, rates):
+        part.init_app(app)
+    for area in (table, setup, rules, history, shuffle, health):
+        app.register_blueprint(area.blueprint)
     return app

@@ -1,28 +1,18 @@
-"""Form fields that read values as people type them. An empty field has the data None."""
+"""Form fields that read values as people type them. An empty field keeps its default."""
 
 import re
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
 
-from wtforms import Field
-from wtforms.form import BaseForm
+from wtforms import Field, ValidationError
 
+from ..coach.advice import CoachMode
+from ..engine import InvalidValueError
 from ..typed_text import tidied
 
 # Digits of any script, and at most two zeros after a decimal mark: "1.000" may mean a thousand.
 _WHOLE_NUMBER = re.compile(r"\+?(\d{1,9})(?:[.,\u066b](\d{0,2}))?")
-
-
-class Problem(NamedTuple):
-    """What is wrong with a form, and the name of the field to go to."""
-
-    field: str
-    message: str
-
-
-class WrongFormError(Exception):
-    def __init__(self, *problems: Problem) -> None:
-        self.problems = problems
 
 
 def whole_number(typed: str) -> int | None:
@@ -30,14 +20,26 @@ def whole_number(typed: str) -> int | None:
     return int(match[1]) if match and not int(match[2] or 0) else None
 
 
+@contextmanager
+def asking_the_engine(about: str = "") -> Iterator[None]:
+    """For validators: the engine's objection becomes the field's error."""
+    try:
+        yield
+    except InvalidValueError as error:
+        raise ValidationError(f"{about}: {error}" if about else str(error)) from None
+
+
 class TypedField(Field):
-    typed = ""
-    """What to show in the field."""
+    @property
+    def typed(self) -> str:
+        """What to show in the field: what was sent, right or wrong, or else its data."""
+        if self.raw_data:
+            return str(self.raw_data[0])
+        return "" if self.data is None else self.spelling_of(self.data)
 
     def process_formdata(self, valuelist: list[Any]) -> None:
-        self.typed = valuelist[0] if valuelist else ""
-        if tidied(self.typed):
-            self.data = self.read(self.typed)
+        if valuelist and tidied(valuelist[0]):
+            self.data = self.read(valuelist[0])
 
     def read(self, typed: str) -> Any:
         return typed
@@ -79,7 +81,21 @@ class ChoiceField(TypedField):
         return next(spelling for spelling, choice in self._choices.items() if choice == value)
 
 
-def problems_in(form: BaseForm, *names: str) -> list[Problem]:
-    """Validate the named fields only; the others are ignored."""
-    fields = [form[name] for name in names]
-    return [Problem(field.name, field.errors[0]) for field in fields if not field.validate(form)]
+class CoachField(ChoiceField):
+    def __init__(self, **kwargs: Any) -> None:
+        modes = {mode.value: mode for mode in CoachMode}
+        super().__init__("The coach", modes, default=CoachMode.OFF, **kwargs)
+
+
+class SeatField(TypedField):
+    """A seat, typed from 1 and read as counted from 0."""
+
+    def __init__(self, seats: int, **kwargs: Any) -> None:
+        super().__init__("The seat", **kwargs)
+        self._seats = seats
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        number = whole_number(self.typed)
+        if number is None or not 1 <= number <= self._seats:
+            raise self._refusal(f"a number from 1 to {self._seats}")
+        self.data = number - 1

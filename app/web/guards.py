@@ -5,7 +5,7 @@ from flask import Flask, abort, request
 MAX_BODY_BYTES = 16 * 1024
 
 
-def install(app: Flask) -> None:
+def init_app(app: Flask) -> None:
     # Werkzeug cuts a chunked body at the limit without a word; one byte more shows that it did.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
     app.before_request(_check_post)
@@ -21,9 +21,8 @@ def _check_post() -> None:
 
 
 def _comes_from_another_origin() -> bool:
-    environ = request.environ
-    if site := environ.get("HTTP_SEC_FETCH_SITE"):
+    if site := request.headers.get("Sec-Fetch-Site"):
         return site not in ("same-origin", "none")
     # Browsers send only Origin to a plain-HTTP address that is not localhost.
-    origin: str | None = environ.get("HTTP_ORIGIN")
+    origin = request.origin
     return origin is not None and origin.partition("://")[2].lower() != request.host.lower()

@@ -1,6 +1,6 @@
 """Why the last request changed nothing."""
 
-from flask import request
+from flask import Flask, request
 
 from ..engine.errors import Refusal
 from ..store.format import NewerFormatError
@@ -26,11 +26,15 @@ _NEWER = (
 _DAMAGED = "Your saved table is damaged and cannot be read. You can start a new game."
 
 
+def init_app(app: Flask) -> None:
+    app.context_processor(lambda: {"notice": current_notice()})
+
+
 def current_notice() -> str | None:
     if problem := current.unreadable():
         return _NEWER if isinstance(problem, NewerFormatError) else _DAMAGED
-    if not request.query_string:
+    code = request.args.get("notice")
+    if code is None or not current.is_open():
         return None
-    code = request.args.get("notice", "")
     # Back can return to a notice that has stopped being true.
-    return _NOTICES.get(code) if (code == NO_TABLE) == (current.sitting() is None) else None
+    return _NOTICES.get(code) if (code == NO_TABLE) == (current.game() is None) else None

@@ -7,17 +7,17 @@ from flask import abort, request
 from .fields import whole_number
 
 
-class Page(NamedTuple):
+class Paging(NamedTuple):
     number: int
     last: int
-    positions: range
-    """Of its entries in the log, oldest first."""
+    numbers: range
+    """Of its records, oldest first."""
 
 
-def requested_page(log: range, size: int) -> Page:
+def requested_page(log: range, size: int) -> Paging:
     number = whole_number(request.args.get("page") or "1")
     last = max(1, -(-len(log) // size))
     if number is None or not 1 <= number <= last:
         abort(404)
     stop = len(log) - (number - 1) * size
-    return Page(number, last, log[max(0, stop - size) : stop])
+    return Paging(number, last, log[max(0, stop - size) : stop])

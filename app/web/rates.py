@@ -1,13 +1,16 @@
 """Rate limits for each client address: on new tables and on exports, never on moves."""
 
+import math
 import threading
 import time
 from collections.abc import Iterator
+from typing import Any
 
-from flask import Flask, current_app
-from flask_limiter import Limiter, RateLimitExceeded
-from flask_limiter.util import get_remote_address
+from flask import Flask, current_app, request
+from limits import parse_many
 from limits.errors import StorageError
+from limits.storage import storage_from_string
+from limits.strategies import FixedWindowRateLimiter, RateLimiter
 from werkzeug.exceptions import TooManyRequests
 
 from ..store.base import StoreError
@@ -15,30 +18,19 @@ from . import current
 
 EXPORT_LIMIT = "30/minute"
 LONG_EXPORT_ROUNDS = 1000
-_LIMITER = "blackjack.limiter"
 # A long export holds a thread for as long as its reader stalls, so they may not have them all.
 _long_exports = threading.BoundedSemaphore(2)
 
 
-def install(app: Flask) -> None:
-    if not app.config["NEW_TABLE_LIMIT"]:
-        return
-    url, options = app.config["REDIS_URL"], {"wrap_exceptions": True}
+def init_app(app: Flask) -> None:
+    url = app.config["REDIS_URL"]
+    options: dict[str, Any] = {"wrap_exceptions": True}
     if url:
         from ..store.redis import CLIENT_OPTIONS
 
         url, options = url.replace("unix://", "redis+unix://"), options | CLIENT_OPTIONS
-    limiter = Limiter(
-        get_remote_address,
-        storage_uri=url or "memory://",
-        storage_options=dict(options),
-        key_prefix="blackjack",
-    )
-    # A limiter that is listed already adds no hooks. They would search every request for limits
-    # on its route, and ours are counted by the functions below.
-    app.extensions.setdefault("limiter", set()).add(limiter)
-    limiter.init_app(app)
-    app.extensions[_LIMITER] = limiter
+    storage = storage_from_string(url or "memory://", **options)
+    app.extensions["rate_limiter"] = FixedWindowRateLimiter(storage)
 
 
 def count_new_table() -> None:
@@ -59,17 +51,15 @@ def as_long_export(chunks: Iterator[bytes]) -> Iterator[bytes]:
         _long_exports.release()
 
 
-def _count(scope: str, rate: str) -> None:
-    limiter: Limiter | None = current_app.extensions.get(_LIMITER)
-    if limiter is None:
+def _count(action: str, rates: str) -> None:
+    if not current_app.config["NEW_TABLE_LIMIT"]:
         return
+    limiter: RateLimiter = current_app.extensions["rate_limiter"]
+    counter = (action, request.remote_addr or "")
     try:
-        try:
-            with limiter.shared_limit(rate, scope):
-                pass
-        except RateLimitExceeded:
-            assert limiter.current_limit is not None
-            wait = max(1, limiter.current_limit.reset_at - int(time.time()))
-            raise TooManyRequests(retry_after=wait) from None
+        for rate in parse_many(rates):
+            if not limiter.hit(rate, *counter):
+                wait = limiter.get_window_stats(rate, *counter).reset_time - time.time()
+                raise TooManyRequests(retry_after=max(1, math.ceil(wait)))
     except StorageError as error:
         raise StoreError(f"Redis: {error.storage_error}") from None

@@ -67,7 +67,7 @@ def test_hi_lo_counts_the_cards_that_were_shown():
 
 def test_numpy_uses_one_thread():
     advise(classic("T2", "67").view())
-    assert all(pool["num_threads"] == 1 for pool in threadpoolctl.threadpool_info())
+    assert {pool["num_threads"] for pool in threadpoolctl.threadpool_info()} == {1}
 
 
 def test_a_table_without_the_coach_never_loads_numpy(tmp_path):

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from helpers.tables import classic, key, played, story
 from hotseat_blackjack.engine import (
+    CasinoRules,
+    CasinoTable,
     ClassicRules,
     ClassicTable,
     Hand,
@@ -152,3 +154,23 @@ def test_a_table_outside_the_limits_is_refused(names, options, cause):
 def test_the_engine_loads_neither_flask_nor_numpy():
     code = "import sys, hotseat_blackjack.engine; print({'flask', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize(
+    ("action", "cause"),
+    [
+        (lambda: classic("23", "T7").play("jump"), "must be hit or stay or .* not 'jump'"),
+        (lambda: classic("23", "T7").play(None), "not None"),
+        (lambda: classic("AK", "T7", penetration=50).deal("key"), "must be bytes.* not str"),
+        (lambda: classic("AK", "T7").deal(key(), [10]), "no bets"),
+        (lambda: ClassicTable.start(["Ada"], ClassicRules(), "k" * 32), "must be bytes"),
+        (lambda: ClassicTable.start([7], ClassicRules(), key()), "name must be str"),
+        (lambda: ClassicTable.start(["Ada"], ClassicRules(), key(), ["ZZ"]), "not a card"),
+        (lambda: ClassicTable.start(["Ada"], CasinoRules(), key()), "must be ClassicRules"),
+        (lambda: CasinoTable.start(["Ada"], ClassicRules(), key()), "CasinoRules, not Classic"),
+        (lambda: CasinoTable.start(["Ada"], CasinoRules(surrender="no"), key()), "True or False"),
+    ],
+)
+def test_a_malformed_argument_raises_the_documented_error(action, cause):
+    with pytest.raises(InvalidValueError, match=cause):
+        action()

@@ -6,6 +6,13 @@ holds the object.
 
 from msgspec import inspect
 
+from hotseat_blackjack.store.format import RECORD_TYPES, Contents
+
+
+def todays_vocabulary():
+    bodies = [Contents, *RECORD_TYPES.values()]
+    return {word for kind in bodies for word in words_of_type(inspect.type_info(kind), "body")}
+
 
 def words_of_type(kind, owner):
     match kind:

@@ -37,7 +37,8 @@ def casino(*hands, draws="", bet=10, chips=None, **options):
     stacked = in_deal_order(hands, draws)
     table = CasinoTable.start(NAMES[:seats], CasinoRules(**options), key(), stacked)
     if chips is not None:
-        table = replace(table, purses=tuple(replace(p, chips=chips * 100) for p in table.purses))
+        purse = replace(table.purses[0], chips=chips * 100)
+        table = replace(table, people=tuple(replace(p, purse=purse) for p in table.people))
     return table.deal(key(1), [bet] * seats)
 
 

@@ -9,12 +9,16 @@ import pytest
 from redis import Redis
 
 from helpers.players import Players
-from helpers.stored import words_of_value
+from helpers.stored import todays_vocabulary, words_of_value
 from hotseat_blackjack import create_app
+from hotseat_blackjack.engine.shoe import cards_numbered
+from hotseat_blackjack.game.records import Log
+from hotseat_blackjack.store import format_1
+from hotseat_blackjack.store.format import FORMAT, decode_contents, decode_record, encode
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 FIRST_SAMPLES = FIXTURES / "format-1"
-COMPLETE_SAMPLES = [FIRST_SAMPLES / "complete"]
+COMPLETE_SAMPLES = [FIRST_SAMPLES / "complete", FIXTURES / "format-2"]
 
 
 def read(path):
@@ -31,7 +35,7 @@ def samples():
         yield pytest.param(FIRST_SAMPLES, name, read(FIRST_SAMPLES / f"{name}.json"), id=name)
     for folder in COMPLETE_SAMPLES:
         for name, expected in read(folder / "expected.json").items():
-            yield pytest.param(folder, name, expected, id=name)
+            yield pytest.param(folder, name, expected, id=f"{folder.name}-{name}")
 
 
 def cut_to(found, expected):
@@ -76,7 +80,48 @@ def test_a_stored_table_opens_whole_and_plays_on(restored, folder, name, expecte
     assert rounds[: -1 if page.state == "playing" else None] == export["rounds"]
 
 
-@pytest.mark.parametrize("folder", COMPLETE_SAMPLES, ids=lambda folder: folder.parent.name)
+@pytest.mark.parametrize("folder", COMPLETE_SAMPLES, ids=lambda folder: folder.name)
 def test_the_samples_hold_every_field_and_tag_of_their_format(folder):
     used = {word for document in documents(folder) for word in words_of_value(document, "")}
     assert set((folder / "vocabulary.txt").read_text().split()) - used == set()
+
+
+def test_what_is_stored_today_is_the_latest_format():
+    """Renaming a stored field or tag needs a new format, a migration and new samples."""
+    vocabulary = (FIXTURES / f"format-{FORMAT}" / "vocabulary.txt").read_text().split()
+    assert todays_vocabulary() == set(vocabulary)
+
+
+@pytest.mark.parametrize("name", read(COMPLETE_SAMPLES[0] / "expected.json"))
+def test_format_1_loses_no_field_and_keeps_the_cards_to_come(name):
+    stored = read(COMPLETE_SAMPLES[0] / "redis.json")
+    expected = read(COMPLETE_SAMPLES[0] / "expected.json")[name]
+
+    def survives(migrated, decoded):
+        migrated = json.loads(migrated)
+        return cut_to(json.loads(encode(decoded))["body"], migrated) == migrated
+
+    value = stored[f"blackjack:table:{name}"].encode()
+    game = decode_contents(value).shelf.running
+    assert survives(format_1.contents(value), decode_contents(value))
+    for log in Log:
+        for position, entry in enumerate(stored.get(f"blackjack:{log}:{name}", [])):
+            where = (entry.encode(), game, log, position)
+            assert survives(format_1.record(*where), decode_record(*where))
+    shoe = game.table.shoe
+    assert " ".join(cards_numbered(shoe.order[shoe.dealt :])) == expected["to_come"]
+    assert game.table.hole_card == expected["hole_card"]
+
+
+def test_a_page_left_open_across_the_upgrade_still_makes_its_move(restored):
+    folder = COMPLETE_SAMPLES[0]
+    expected = read(folder / "expected.json")["mid-split"]
+    page = restored(folder, "mid-split").submit("hit", turn=expected["turn"])
+    assert (page.notice, page.cards(2)[3]) == (None, expected["to_come"][:2])
+
+
+def test_opening_a_format_1_table_reads_none_of_its_history(restored, monkeypatch):
+    players = restored(FIRST_SAMPLES, "classic")
+    monkeypatch.setattr(players.client.application.session_interface.store, "read_log", None)
+    players.look()
+    assert players.finish_round().state == "over"

@@ -11,8 +11,9 @@ import pytest
 from helpers.players import Players
 from helpers.servers import wait_until
 from hotseat_blackjack import create_app
+from hotseat_blackjack.game.records import Log
 from hotseat_blackjack.store.base import Change
-from hotseat_blackjack.store.records import Log
+from hotseat_blackjack.store.format import decode_contents, log_name
 from hotseat_blackjack.store.sqlite import SqliteStore
 
 DAY = timedelta(days=1)
@@ -29,12 +30,12 @@ def store(app):
     return app.session_interface.store
 
 
-def change(expected, value, entry=None, lifetime=DAY, clear_logs=False):
-    return Change(expected, value, lifetime, {Log.ROUNDS: entry} if entry else {}, clear_logs)
+def change(expected, value, entry=None, lifetime=DAY, log="log", removed=()):
+    return Change(expected, value, lifetime, {log: entry} if entry else {}, removed)
 
 
-def log_of(store, table_id="t"):
-    return store.read_log(table_id, Log.ROUNDS, range(10))
+def log_of(store, session_id="t", log="log"):
+    return list(store.read_log(session_id, log, range(10)).values())
 
 
 def same_browser(players, app):
@@ -49,7 +50,7 @@ def test_a_save_needs_the_value_that_was_read(store):
     assert not store.save("t", change(b"never there", b"1"))
     assert store.save("t", change(None, b"1", b"first"))
     assert not store.save("t", change(None, b"2", b"lost"))
-    assert not store.save("t", change(b"0", b"2", b"lost", clear_logs=True))
+    assert not store.save("t", change(b"0", b"2", b"lost", removed=["log"]))
     assert (store.load("t"), log_of(store)) == (b"1", [b"first"])
 
 
@@ -59,12 +60,11 @@ def test_logs_grow_in_order_and_belong_to_one_table(store):
         store.save(
             "t", change(b"%d" % (value - 1) if value else None, b"%d" % value, b"e%d" % value)
         )
-    assert store.read_log("t", Log.ROUNDS, range(1, 3)) == [b"e1", b"e2"]
-    assert (
-        store.read_log("t", Log.ROUNDS, range(0)) == store.read_log("t", Log.SHOES, range(3)) == []
-    )
-    store.save("t", change(b"3", b"new", b"fresh", clear_logs=True))
-    assert (log_of(store), log_of(store, "other")) == ([b"fresh"], [b"theirs"])
+    assert store.read_log("t", "log", range(1, 3)) == {1: b"e1", 2: b"e2"}
+    assert store.read_log("t", "log", range(0)) == store.read_log("t", "none", range(3)) == {}
+    store.save("t", change(b"3", b"new", b"fresh", log="next", removed=["log"]))
+    assert (log_of(store), log_of(store, log="next")) == ([], [b"fresh"])
+    assert log_of(store, "other") == [b"theirs"]
 
 
 def test_a_table_expires_with_its_logs_unless_it_is_played_on(store):
@@ -123,7 +123,7 @@ def test_simultaneous_posts_of_one_form_deal_one_card(app):
         (lambda value: b"\x80\x04junk", "damaged"),
         (lambda value: value[:-9], "damaged"),
         (lambda value: value.replace(b'"seat":0', b'"seat":7'), "damaged"),
-        (lambda value: b'{"format":2,"sitting":"other shape"}', "newer version"),
+        (lambda value: b'{"format":3,"sitting":"other shape"}', "newer version"),
     ],
 )
 def test_an_unreadable_table_gives_a_notice_and_is_left_alone(app, store, spoil, words):
@@ -146,7 +146,8 @@ def test_a_damaged_log_spoils_only_the_history(app, store):
     players.finish_round()
     table_id = players.client.get_cookie("blackjack").value
     value = store.load(table_id)
-    store.save(table_id, change(value, value, b"junk", clear_logs=True))
+    log = log_name(decode_contents(value).shelf.running.id, Log.ROUNDS)
+    store.save(table_id, change(value, value, removed=[log]))
     for path in ("/history", "/history.csv", "/history.json"):
         assert "cannot be read" in players.look(path).text("h1")
     assert players.look().state == "over"

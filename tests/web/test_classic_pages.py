@@ -79,13 +79,19 @@ def test_a_stale_form_is_refused_before_its_values_are_read(seated, route, turn)
     assert "out of date" in page.notice
 
 
-@pytest.mark.parametrize("route", ["play-again", "deal", "double", "insure", "rebuy", "shuffle"])
-def test_an_illegal_move_says_why(seated, route):
+@pytest.mark.parametrize(
+    ("routes", "reason"),
+    [
+        (["play-again", "deal", "shuffle"], "This round has to be finished first."),
+        (["double", "insure", "rebuy"], "This table's rules do not allow that move."),
+    ],
+)
+def test_an_illegal_move_says_why(seated, routes, reason):
     players = seated("56", "T9", "T7")
     before = players.page.field("turn")
-    page = players.submit(route)
-    assert page.notice.startswith("Nothing was changed. Th")
-    assert page.field("turn") == before
+    for route in routes:
+        page = players.submit(route)
+        assert (page.notice, page.field("turn")) == (f"Nothing was changed. {reason}", before)
 
 
 def test_a_move_with_no_table_leads_to_set_up(players):

@@ -60,6 +60,8 @@ def test_pages_have_a_strict_policy_and_nothing_inline(seated, path):
     policy = page.headers["Content-Security-Policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
+    assert page.headers["X-Content-Type-Options"] == "nosniff"
+    assert page.headers["Referrer-Policy"] == "same-origin"
     assert page.headers["Cache-Control"] == "no-store"
     assert page.soup.select("style, [style], script:not([src])") == []
 

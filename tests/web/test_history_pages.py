@@ -1,12 +1,13 @@
 import csv
 import io
+from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
 
-from hotseat_blackjack.store.records import ShoeRecord
-from hotseat_blackjack.web import chart
-from hotseat_blackjack.web.shoe_check import check_shoe
+from hotseat_blackjack.game.records import ShoeRecord
+from hotseat_blackjack.web.history import chart
+from hotseat_blackjack.web.shuffle.page import check_shoe
 
 
 def play_rounds(players, rounds):
@@ -102,10 +103,18 @@ def test_in_the_csv_names_stay_text_and_losses_stay_numbers(seated, name, cell):
     assert (dealer["seat"], dealer["total"]) == ("dealer", "17")
 
 
-def test_exports_stream(seated):
-    players = seated("AK", "T7")
-    for path in ("/history.csv", "/history.json"):
-        assert "Content-Length" not in players.client.get(path).headers
+@pytest.mark.parametrize("path", ["/history.csv", "/history.json"])
+def test_exports_read_the_history_only_as_it_is_sent(players, monkeypatch, path):
+    monkeypatch.setattr("hotseat_blackjack.store.history._BATCH", 1)
+    monkeypatch.setattr("hotseat_blackjack.web.history.exports._PIECES_PER_CHUNK", 1)
+    players.start()
+    play_rounds(players, 8)
+    store = players.client.application.session_interface.store
+    monkeypatch.setattr(store, "read_log", Mock(wraps=store.read_log))
+    response = players.client.get(path)
+    assert store.read_log.call_count == 1
+    assert response.data
+    assert store.read_log.call_count >= 8
 
 
 def test_shuffle_now_reveals_a_key_that_was_secret_until_then(players):

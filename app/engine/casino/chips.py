@@ -1,0 +1,64 @@
+"""Play money. Every amount is a whole number of hundredths of a chip, so nothing is rounded."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from ..errors import InvalidValueError, check_range
+from ..players import Player
+
+CHIP = 100
+BUY_IN = 1000 * CHIP
+BETS = range(1, 501)
+FIRST_BET = 10
+
+
+def chips_text(amount: int) -> str:
+    """An amount as people write it: "1,000" or "7.50"."""
+    return f"{amount / CHIP:,.2f}".removesuffix(".00")
+
+
+def check_somebody_bets(bets: Sequence[int | None]) -> None:
+    if all(bet is None for bet in bets):
+        raise InvalidValueError("Somebody must bet.")
+
+
+class Purse(Struct, frozen=True):
+    chips: int = BUY_IN
+    """Held and not at stake."""
+    net: int = 0
+    """Won or lost over all finished rounds. A rebuy is no winning, so it leaves this alone."""
+    rebuys: int = 0
+    last_bet: int | None = FIRST_BET
+    """In whole chips; None after sitting out."""
+
+    @property
+    def is_broke(self) -> bool:
+        return self.chips < CHIP
+
+    @property
+    def highest_bet(self) -> int:
+        return min(BETS[-1], self.chips // CHIP)
+
+    @property
+    def suggested_bet(self) -> int | None:
+        """The last bet, lowered to what is left."""
+        if self.last_bet is None or self.is_broke:
+            return None
+        return min(self.last_bet, self.highest_bet)
+
+    def check_bet(self, bet: int) -> None:
+        """Raise InvalidValueError unless `bet` whole chips can be staked."""
+        check_range("A bet", bet, BETS)
+        if bet > self.highest_bet:
+            raise InvalidValueError(
+                f"A bet of {bet} is more than the {chips_text(self.chips)} chips held."
+            )
+
+
+class CasinoPlayer(Player, frozen=True):
+    purse: Purse = Purse()
+
+    @property
+    def standing(self) -> int:
+        return self.purse.net

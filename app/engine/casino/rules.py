@@ -1,0 +1,39 @@
+"""The house rules that a casino table can choose."""
+
+from typing import ClassVar
+
+from ..errors import InvalidValueError, check_choice, check_range
+from ..rules import Rules
+from .payouts import BLACKJACK_PAYOUTS
+
+MAX_HANDS = range(2, 5)
+# With more, a round full of splits could need more cards than one deck has.
+SEATS_AT_ONE_DECK = 2
+
+
+class CasinoRules(Rules, frozen=True, kw_only=True):
+    name: ClassVar[str] = "casino"
+
+    decks: int = 6
+    penetration: int = 75
+    hits_soft_17: bool = False
+    payout: str = "3:2"
+    double_after_split: bool = True
+    surrender: bool = True
+    max_hands: int = 4
+
+    @property
+    def blackjack_pays(self) -> tuple[int, int]:
+        return BLACKJACK_PAYOUTS[self.payout]
+
+    def check(self, seats: int) -> None:
+        super().check(seats)
+        check_range("The number of hands after splitting", self.max_hands, MAX_HANDS)
+        check_choice("The blackjack payout", self.payout, tuple(BLACKJACK_PAYOUTS))
+        for option in ("hits_soft_17", "double_after_split", "surrender"):
+            check_choice(option, getattr(self, option), (True, False))
+        if self.decks == 1 and seats > SEATS_AT_ONE_DECK:
+            raise InvalidValueError(
+                f"A one-deck casino table seats at most {SEATS_AT_ONE_DECK} players, "
+                "or splits could use up the cards. Choose two decks or more."
+            )

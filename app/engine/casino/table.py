@@ -1,0 +1,217 @@
+"""A round of the casino game, from the bets to the payments."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Self
+
+from msgspec.structs import replace
+
+from ..cards import ACE, POINTS, TEN
+from ..errors import InvalidValueError, Refusal, check_range, forbid
+from ..events import (
+    Event,
+    HasBlackjack,
+    InsurancePaid,
+    Move,
+    NothingToBeat,
+    Paid,
+    Peeked,
+    Rebought,
+    SplitAceStood,
+    TookEvenMoney,
+)
+from ..round import Place
+from ..table import Table
+from .chips import BUY_IN, CHIP, FIRST_BET, CasinoPlayer, Purse, check_somebody_bets
+from .payouts import BetHand, is_dealer_blackjack, is_even_money, paid
+from .rules import CasinoRules
+from .view import CasinoView
+
+_INSURANCE_MOVES = (Move.INSURE, Move.DECLINE)
+_HAND_MOVES = (Move.HIT, Move.STAY, Move.DOUBLE, Move.SPLIT)
+
+
+class CasinoTable(
+    Table[CasinoRules, BetHand, CasinoPlayer], frozen=True, kw_only=True, tag="casino"
+):
+    """Starts empty, waiting for bets."""
+
+    rules_type: ClassVar[type[CasinoRules]] = CasinoRules
+    player_type: ClassVar[type[CasinoPlayer]] = CasinoPlayer
+
+    peeked: bool = False
+
+    @property
+    def purses(self) -> tuple[Purse, ...]:
+        return tuple(player.purse for player in self.players)
+
+    @property
+    def is_untouched(self) -> bool:
+        return self.round.number == 0
+
+    def deal(self, key: bytes, bets: Sequence[int | None] = ()) -> Self:
+        """Stake whole chips for each seat (None sits out) and start the next round."""
+        forbid(self.deal_refusal())
+        self._check_bets(bets)
+        table = replace(self, peeked=False)
+        for seat, bet in enumerate(bets):
+            table = table._staking(seat, (bet or 0) * CHIP)._with_purse(seat, last_bet=bet)
+        seats = tuple((BetHand(bet=bet * CHIP),) if bet else () for bet in bets)
+        return table._initial_deal(key, seats)
+
+    def _check_bets(self, bets: Sequence[int | None]) -> None:
+        if len(bets) != len(self.players):
+            raise InvalidValueError(f"There are {len(self.players)} seats but {len(bets)} bets.")
+        check_somebody_bets(bets)
+        for purse, bet in zip(self.purses, bets, strict=True):
+            if bet is not None:
+                purse.check_bet(bet)
+
+    def deal_refusal(self) -> Refusal | None:
+        all_broke = all(purse.is_broke for purse in self.purses)
+        return super().deal_refusal() or (Refusal.ALL_BROKE if all_broke else None)
+
+    def rebuy_refusal(self) -> Refusal | None:
+        nobody_broke = not any(purse.is_broke for purse in self.purses)
+        return super().deal_refusal() or (Refusal.NOT_BROKE if nobody_broke else None)
+
+    def rebuy(self, seat: int) -> Self:
+        """New chips for a player who has run out."""
+        check_range("The seat", seat, range(len(self.players)))
+        purse = self.purses[seat]
+        forbid(self.rebuy_refusal() or (None if purse.is_broke else Refusal.NOT_BROKE))
+        return self._with_purse(
+            seat,
+            chips=purse.chips + BUY_IN,
+            rebuys=purse.rebuys + 1,
+            last_bet=purse.last_bet or FIRST_BET,
+        )._noting(Rebought(seat, BUY_IN))
+
+    def view(self) -> CasinoView:
+        allowed = self.rebuy_refusal() is None
+        can_rebuy = tuple(allowed and purse.is_broke for purse in self.purses)
+        return CasinoView(**self._view_fields(), can_rebuy=can_rebuy)
+
+    def _moves_in_question(self) -> tuple[Move, ...]:
+        if not self.peeked:
+            return _INSURANCE_MOVES
+        return (*_HAND_MOVES, Move.SURRENDER) if self.rules.surrender else _HAND_MOVES
+
+    def _refusal(self, turn: Place, move: Move) -> Refusal | None:
+        if move in _INSURANCE_MOVES:
+            return Refusal.NO_INSURANCE if self.peeked else None
+        if not self.peeked:
+            return Refusal.INSURANCE_FIRST
+        if move in (Move.HIT, Move.STAY):
+            return None
+        hand = self.round.hand_at(turn)
+        if len(hand.cards) != 2:
+            return Refusal.NOT_TWO_CARDS
+        if move is Move.SURRENDER:
+            if not self.rules.surrender:
+                return Refusal.NOT_IN_THESE_RULES
+            return Refusal.NOT_AFTER_SPLIT if hand.from_split else None
+        if move is Move.DOUBLE and hand.from_split and not self.rules.double_after_split:
+            return Refusal.NOT_AFTER_SPLIT
+        if move is Move.SPLIT and POINTS[hand.cards[0]] != POINTS[hand.cards[1]]:
+            return Refusal.NOT_A_PAIR
+        if move is Move.SPLIT and len(self.round.seats[turn.seat]) >= self.rules.max_hands:
+            return Refusal.TOO_MANY_HANDS
+        return Refusal.TOO_FEW_CHIPS if self.purses[turn.seat].chips < hand.bet else None
+
+    def _apply(self, turn: Place, move: Move) -> Self:
+        hand = self.round.hand_at(turn)
+        match move:
+            case Move.HIT:
+                return self._hit(turn)
+            case Move.STAY:
+                return self._changing(turn, stayed=True)
+            case Move.DOUBLE:
+                table = self._staking(turn.seat, hand.bet)
+                return table._changing(turn, bet=2 * hand.bet, stayed=True)._hit(turn)
+            case Move.SPLIT:
+                first = replace(hand, cards=hand.cards[:1], from_split=True)
+                second = BetHand(cards=hand.cards[1:], bet=hand.bet, from_split=True)
+                table = self._staking(turn.seat, hand.bet)
+                return replace(table, round=table.round.with_hands(turn, first, second))
+            case Move.SURRENDER:
+                return self._changing(turn, surrendered=True, stayed=True)
+            case Move.INSURE:
+                table = self._staking(turn.seat, hand.insurance_price)
+                if is_even_money(hand, self.rules.payout):
+                    table = table._noting(TookEvenMoney())
+                return table._changing(turn, insurance=hand.insurance_price)
+            case Move.DECLINE:
+                return self._changing(turn, insurance=0)
+
+    def _forced_step(self) -> Self:
+        if not self.peeked:
+            place = self._next_to_insure()
+            return self._passing_turn(place) if place else self._peek()
+        if place := self.round.first_open_place():
+            if len(self.round.hand_at(place).cards) == 1:
+                return self._complete_split_hand(place)
+            return self._passing_turn(place)
+        if any(hand.is_contested for _, hand in self.round.hands()):
+            return self._play_dealer(self.rules.hits_soft_17)._settle()
+        return self._show_hole_card()._noting(NothingToBeat())._settle()
+
+    def _next_to_insure(self) -> Place | None:
+        if self.round.dealer.has_ace:
+            for place, hand in self.round.hands():
+                if hand.insurance is None and self.purses[place.seat].chips >= hand.insurance_price:
+                    return place
+        return None
+
+    def _peek(self) -> Self:
+        table = replace(self, peeked=True)
+        if is_dealer_blackjack(self._dealer_with_hole_card()):
+            return table._show_hole_card()._noting(Peeked(blackjack=True))._settle()
+        if self.round.dealer.hard_total in (ACE, TEN):
+            table = table._noting(Peeked(blackjack=False))
+        hands = self.round.hands()
+        return table._noting(*(HasBlackjack(at.seat) for at, hand in hands if hand.is_blackjack))
+
+    def _complete_split_hand(self, place: Place) -> Self:
+        table = self._hit(place)
+        if not self.round.hand_at(place).has_ace:
+            return table
+        table = table._changing(place, stayed=True)
+        is_last = place.hand == len(self.round.seats[place.seat]) - 1
+        return table._noting(SplitAceStood()) if is_last else table
+
+    def _settle(self) -> Self:
+        table = self
+        for place, hand in self.round.hands():
+            settled = paid(hand, self.round.dealer, self.rules.payout)
+            table = replace(table, round=table.round.with_hands(place, settled))
+        for seat in range(len(self.players)):
+            table = table._paying(seat)
+        return table._ending_round(*table._payments())
+
+    def _paying(self, seat: int) -> Self:
+        hands, player = self.round.seats[seat], self.players[seat]
+        net = sum(hand.net for hand in hands)
+        returned = net + sum(hand.stake for hand in hands)
+        purse = replace(
+            player.purse, chips=player.purse.chips + returned, net=player.purse.net + net
+        )
+        return self._with_player(seat, purse=purse, score=player.score.after(hands, net > 0))
+
+    def _payments(self) -> list[Event]:
+        dealer = self.round.dealer
+        against = (dealer.total, dealer.is_bust, is_dealer_blackjack(dealer))
+        events: list[Event] = []
+        for place, hand in self.round.hands():
+            assert hand.outcome is not None
+            events.append(
+                Paid(place.seat, place.hand, hand.outcome, hand.winnings, hand.total, *against)
+            )
+            if hand.insurance:
+                events.append(InsurancePaid(place.seat, hand.insurance_winnings))
+        return events
+
+    def _staking(self, seat: int, amount: int) -> Self:
+        return self._with_purse(seat, chips=self.purses[seat].chips - amount)
+
+    def _with_purse(self, seat: int, **changes: Any) -> Self:
+        return self._with_player(seat, purse=replace(self.purses[seat], **changes))

@@ -1,0 +1,20 @@
+"""What the players of a casino table can see."""
+
+from ..events import Move
+from ..view import View
+from .chips import CasinoPlayer
+from .payouts import BetHand, is_even_money
+from .rules import CasinoRules
+
+
+class CasinoView(View[CasinoRules, BetHand, CasinoPlayer], frozen=True):
+    can_rebuy: tuple[bool, ...]
+
+    @property
+    def asks_insurance(self) -> bool:
+        return Move.INSURE in self.moves
+
+    @property
+    def offers_even_money(self) -> bool:
+        hand = self.round.active_hand
+        return hand is not None and is_even_money(hand, self.rules.payout)

@@ -1,0 +1,91 @@
+"""One game: its table, with what the players keep beside it."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any, Self
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from ..coach import advise
+from ..coach.advice import CoachMode, CoachScore, Verdict
+from ..engine import CasinoTable, ClassicTable, Move, new_key
+from ..engine.events import Event
+
+AnyTable = ClassicTable | CasinoTable
+TABLE_TYPES: dict[str, type[AnyTable]] = {
+    table.rules_type.name: table for table in (ClassicTable, CasinoTable)
+}
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class Game(Struct, frozen=True):
+    """Immutable, like its table: each action returns the game after it."""
+
+    table: AnyTable
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
+    started: datetime | None = field(default_factory=lambda: datetime.now(UTC))
+    """None for a game from format 1, which kept no date."""
+    token: str = field(default_factory=_new_token)
+    """Replaced on every change, so that a form can be used once. Forms send it as `turn`."""
+    old_events: int = 0
+    """How many of the round's events came before the news."""
+    news_was_shown: bool = False
+    coach: CoachMode = CoachMode.OFF
+    verdicts: tuple[Verdict, ...] = ()
+    """On this round's moves."""
+    judged_last_move: bool = False
+    coach_scores: dict[int, CoachScore] = {}
+    """By player's id."""
+
+    @property
+    def news(self) -> tuple[Event, ...]:
+        """What the latest action made happen."""
+        return self.table.round.events[self.old_events :]
+
+    def play(self, move: Move) -> Self:
+        game = self._moved_on(self.table.play(move))
+        if self.coach is CoachMode.OFF:
+            return game
+        return game._judged(advise(self.table.view()).judge(move))
+
+    def deal(self, bets: Sequence[int | None] = ()) -> Self:
+        game = self._moved_on(self.table.deal(new_key(), bets))
+        return replace(game, old_events=0, verdicts=())
+
+    def rebuy(self, seat: int) -> Self:
+        return self._moved_on(self.table.rebuy(seat))
+
+    def retire_shoe(self) -> Self:
+        return self._moved_on(self.table.retire_shoe())
+
+    def with_coach(self, mode: CoachMode) -> Self:
+        return self.renewed(coach=mode)
+
+    def renewed(self, **changes: Any) -> Self:
+        """The game with a new token, though nothing has happened on the table."""
+        return replace(self, token=_new_token(), news_was_shown=True, **changes)
+
+    def _moved_on(self, table: AnyTable) -> Self:
+        return replace(
+            self,
+            table=table,
+            token=_new_token(),
+            old_events=len(self.table.round.events),
+            news_was_shown=False,
+            judged_last_move=False,
+        )
+
+    def _judged(self, verdict: Verdict) -> Self:
+        player = self.table.round.players[verdict.seat]
+        score = self.coach_scores.get(player, CoachScore()).after(verdict)
+        return replace(
+            self,
+            verdicts=(*self.verdicts, verdict),
+            judged_last_move=True,
+            coach_scores=self.coach_scores | {player: score},
+        )

@@ -1,0 +1,1 @@
+"""The rounds played, and their exports."""

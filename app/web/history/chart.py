@@ -1,0 +1,67 @@
+"""The standings over the latest rounds, as lines for an SVG chart."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ...engine.casino.chips import CasinoPlayer
+from ...engine.players import Player
+from ...narration import signed_chips
+from ...store.history import History
+
+ROUNDS = 200
+
+
+class Line(NamedTuple):
+    name: str
+    standings: dict[int, int]
+    """By the round after which they held."""
+
+    @property
+    def points(self) -> str:
+        return " ".join(f"{round},{standing}" for round, standing in self.standings.items())
+
+    @property
+    def values(self) -> list[int]:
+        return list(self.standings.values())
+
+
+class Chart(NamedTuple):
+    rounds: range
+    lines: list[Line]
+    title: str
+    write: Callable[[int], str]
+    """Puts a standing into words."""
+
+    @property
+    def top(self) -> int:
+        return max(max(line.values) for line in self.lines)
+
+    @property
+    def bottom(self) -> int:
+        return min(min(line.values) for line in self.lines)
+
+    @property
+    def view_box(self) -> str:
+        """In rounds and standings. The drawing is mirrored, so that more is higher."""
+        height = max(self.top - self.bottom, 1)
+        return f"{self.rounds.start - 1} {-self.bottom - height} {len(self.rounds)} {height}"
+
+
+_UNITS: dict[type[Player], tuple[str, Callable[[int], str]]] = {
+    Player: ("Wins", "{:,}".format),
+    CasinoPlayer: ("Net chips", signed_chips),
+}
+
+
+def standings_chart(history: History) -> Chart:
+    """Each line starts from where its player stood before their first round shown."""
+    table, shown = history.game.table, history.all_rounds[-ROUNDS:]
+    records = list(history.standings(history.all_rounds[-ROUNDS - 1 :]))
+    lines = []
+    for player in table.everyone:
+        standings = {r.number: r.by_player[player.id] for r in records if player.id in r.by_player}
+        if standings and min(standings) in shown:
+            standings = {min(standings) - 1: 0} | standings
+        if standings:
+            lines.append(Line(player.name, standings))
+    return Chart(shown, lines, *_UNITS[table.player_type])

@@ -1,0 +1,53 @@
+"""What the history page shows."""
+
+from typing import NamedTuple
+
+from ...coach.advice import Verdict
+from ...coach.wording import wording_for
+from ...engine import Hand, Move
+from ...game.game import AnyTable
+from ...game.records import RoundRecord
+from ...narration import Narrator
+from ...store.history import History
+from ..paging import requested_page
+from .chart import standings_chart
+
+ROUNDS_PER_PAGE = 10
+
+
+class PlayedHand(NamedTuple):
+    name: str
+    hand: Hand
+    moves: list[Move]
+    verdicts: list[Verdict]
+
+
+class PlayedRound(NamedTuple):
+    record: RoundRecord
+    results: list[str]
+    hands: list[PlayedHand]
+
+
+class HistoryPage:
+    def __init__(self, history: History) -> None:
+        table = history.game.table
+        self.rules = table.rules
+        self.people = table.everyone
+        self.wording = wording_for(table.rules)
+        self.chart = standings_chart(history)
+        self.paging = requested_page(history.all_rounds, ROUNDS_PER_PAGE)
+        self.rounds = [_played(record, table) for record in history.rounds(self.paging.numbers)]
+
+
+def _played(record: RoundRecord, table: AnyTable) -> PlayedRound:
+    round, names = record.round, table.names_in(record.round)
+    hands = [
+        PlayedHand(
+            names[place.seat],
+            hand,
+            round.moves_at(place.seat, place.hand),
+            record.verdicts_at(place.seat, place.hand),
+        )
+        for place, hand in round.hands()
+    ]
+    return PlayedRound(record, Narrator(names, round).results(), hands)

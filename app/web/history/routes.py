@@ -1,0 +1,44 @@
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+
+from flask import Blueprint, Response, render_template
+
+from ...store.history import History
+from .. import current, rates
+from .exports import csv_export, json_export
+from .page import HistoryPage
+
+blueprint = Blueprint("history", __name__)
+
+
+@blueprint.get("/history")
+def show() -> str:
+    history = current.history()
+    if history is None or not history.all_rounds:
+        return render_template("history/empty.html")
+    page = HistoryPage(history)
+    return render_template(f"history/{page.rules.name}.html", page=page)
+
+
+@blueprint.get("/history.json")
+def export_json() -> Response:
+    return _download(json_export, "json", "application/json")
+
+
+@blueprint.get("/history.csv")
+def export_csv() -> Response:
+    return _download(csv_export, "csv", "text/csv")
+
+
+def _download(
+    export: Callable[[History | None], Iterator[bytes]], extension: str, mimetype: str
+) -> Response:
+    history = current.history()
+    rates.count_export()
+    chunks = export(history)
+    if history and len(history.all_rounds) >= rates.LONG_EXPORT_ROUNDS:
+        chunks = rates.as_long_export(chunks)
+    # The heading and the first rounds are made now, so that an early failure gets an error page.
+    chunks = chain(list(islice(chunks, 2)), chunks)
+    disposition = f"attachment; filename=blackjack-history.{extension}"
+    return Response(chunks, mimetype=mimetype, headers={"Content-Disposition": disposition})

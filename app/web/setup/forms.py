@@ -1,0 +1,106 @@
+"""The form that starts a game."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from flask import current_app
+from wtforms import Field, Form
+from wtforms.validators import StopValidation
+
+from ...engine import ClassicRules, InvalidValueError, new_key
+from ...engine.casino.payouts import BLACKJACK_PAYOUTS
+from ...engine.casino.rules import MAX_HANDS
+from ...engine.names import DEFAULT_SEATS, SEATS, default_name, seat_name
+from ...engine.rules import DECKS, PENETRATION
+from ...game.game import TABLE_TYPES, AnyTable, Game
+from ..fields import ChoiceField, CoachField, TypedField, WholeNumberField, asking_the_engine
+
+_YES_OR_NO = {"yes": True, "no": False}
+
+
+def _if_the_rules_have_it(form: "RulesForm", field: Field) -> None:
+    if field.short_name not in (option.short_name for option in form.options.values()):
+        field.errors = []
+        raise StopValidation
+
+
+_OPTION: dict[str, Any] = {"validators": [_if_the_rules_have_it]}
+
+
+class RulesForm(Form):
+    """A rule set and its options. These are named as in the engine, which has the defaults."""
+
+    rules = ChoiceField("The rules", {n: n for n in TABLE_TYPES}, default=ClassicRules.name)
+    decks = WholeNumberField("The number of decks", DECKS, **_OPTION)
+    penetration = WholeNumberField("Penetration", PENETRATION, unit="%", **_OPTION)
+    hits_soft_17 = ChoiceField("Soft 17", {"stay": False, "hit": True}, name="soft17", **_OPTION)
+    payout = ChoiceField("The blackjack payout", {p: p for p in BLACKJACK_PAYOUTS}, **_OPTION)
+    double_after_split = ChoiceField("Double after split", _YES_OR_NO, **_OPTION)
+    surrender = ChoiceField("Surrender", _YES_OR_NO, **_OPTION)
+    max_hands = WholeNumberField("The number of hands after splitting", MAX_HANDS, **_OPTION)
+
+    @property
+    def table_type(self) -> type[AnyTable]:
+        return TABLE_TYPES[self.rules.data]
+
+    @property
+    def options(self) -> dict[str, Field]:
+        return {name: self[name] for name in self.table_type.rules_type.__struct_fields__}
+
+    def chosen_rules(self) -> Any:
+        given = {name: field.data for name, field in self.options.items() if field.data is not None}
+        return self.table_type.rules_type(**given)
+
+
+class NameField(TypedField):
+    def __init__(self, seat: int, **kwargs: Any) -> None:
+        super().__init__(f"Name at seat {seat + 1}", **kwargs)
+        self.seat = seat
+        self.placeholder = default_name(seat)
+
+    def pre_validate(self, form: Any) -> None:
+        if self.seat < form.seats.data:
+            earlier = [field.data or "" for field in form.names[: self.seat]]
+            with asking_the_engine(about=f"Seat {self.seat + 1}"):
+                self.data = seat_name(self.data or "", earlier)
+
+
+class SetupForm(RulesForm):
+    seats = WholeNumberField("The number of players", SEATS, default=DEFAULT_SEATS)
+    name1 = NameField(0)
+    name2 = NameField(1)
+    name3 = NameField(2)
+    name4 = NameField(3)
+    name5 = NameField(4)
+    coach = CoachField()
+
+    @classmethod
+    def like(cls, game: Game) -> "SetupForm":
+        """Filled in from a game. Standard options stay empty, to follow a change of rules."""
+        rules, names = game.table.rules, game.table.names
+        standard = type(rules)()
+        data: dict[str, Any] = {f"name{seat}": name for seat, name in enumerate(names, start=1)}
+        for option in rules.__struct_fields__:
+            if getattr(rules, option) != getattr(standard, option):
+                data[option] = getattr(rules, option)
+        return cls(data=data, seats=len(names), rules=rules.name, coach=game.coach)
+
+    @property
+    def names(self) -> Sequence[NameField]:
+        return [field for field in self if isinstance(field, NameField)]
+
+    def validate(self, extra_validators: Any = None) -> bool:
+        if not super().validate(extra_validators):
+            return False
+        try:
+            self.new_game()
+        except InvalidValueError as error:
+            # Each value is sound by now; what is left is a shoe too small for the table.
+            self.decks.errors = [str(error)]
+        return not self.errors
+
+    def new_game(self) -> Game:
+        names = [field.data for field in self.names[: self.seats.data]]
+        stacked = current_app.config["STACKED_CARDS"]
+        table = self.table_type.start(names, self.chosen_rules(), new_key(), stacked)
+        return Game(table, coach=self.coach.data)

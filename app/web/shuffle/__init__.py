@@ -1,0 +1,1 @@
+"""Checking finished shoes against their keys."""

@@ -1,0 +1,1 @@
+"""The table, and every move made at it."""

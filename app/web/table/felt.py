@@ -1,0 +1,67 @@
+"""The hands of a round, laid out for the table's template."""
+
+from itertools import zip_longest
+
+from msgspec import Struct
+
+from ...engine import Hand
+from ...engine.events import DEALER
+from ...engine.players import Player
+from ...engine.view import AnyView
+from .timeline import Timeline
+
+HIDDEN = "hidden"
+_TOTAL_FOLLOWS_CARD = 2
+
+
+class ShownHand(Struct, frozen=True):
+    """A hand with its moments on the Timeline."""
+
+    hand: Hand
+    arrivals: tuple[int, ...]
+    """One for each new card. The new cards are the hand's last."""
+    lands: int | None
+    """When the total may be shown, if it has changed."""
+    active: bool = False
+    has_hole_card: bool = False
+    hole_card_turns: int | None = None
+
+    @property
+    def cards(self) -> list[tuple[str, int | None, int | None]]:
+        """Each card, when it arrives and when it turns over; None where it does not."""
+        faces = (*self.hand.cards, HIDDEN) if self.has_hole_card else self.hand.cards
+        arrivals = ((None,) * len(faces) + self.arrivals)[-len(faces) :]
+        return list(zip_longest(faces, arrivals, (None, self.hole_card_turns)[: len(faces)]))
+
+
+class ShownSeat(Struct, frozen=True):
+    number: int
+    player: Player
+    hands: tuple[ShownHand, ...]
+    active: bool
+
+
+def dealer_hand(view: AnyView, timeline: Timeline) -> ShownHand | None:
+    if not view.round.dealer.cards:
+        return None
+    arrivals, turns = tuple(timeline.arrivals.get((DEALER, 0), ())), timeline.hole_card_turns
+    return ShownHand(
+        view.round.dealer,
+        arrivals,
+        lands=timeline.end if arrivals or turns is not None else None,
+        has_hole_card=view.has_hole_card,
+        hole_card_turns=turns,
+    )
+
+
+def player_seats(view: AnyView, timeline: Timeline) -> list[ShownSeat]:
+    turn, seats = view.round.turn, []
+    for seat, hands in enumerate(view.round.seats):
+        acting = turn.hand if turn and turn.seat == seat else None
+        shown = []
+        for index, hand in enumerate(hands):
+            arrivals = tuple(timeline.arrivals.get((seat, index), ()))
+            lands = arrivals[-1] + _TOTAL_FOLLOWS_CARD if arrivals else None
+            shown.append(ShownHand(hand, arrivals, lands, active=index == acting))
+        seats.append(ShownSeat(seat + 1, view.players[seat], tuple(shown), acting is not None))
+    return seats

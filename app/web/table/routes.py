@@ -1,0 +1,71 @@
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from ...engine import Move
+from ...engine.errors import forbid
+from .. import current
+from ..answers import to_table
+from ..setup.page import render_setup
+from .forms import BetsForm, CoachForm, SeatForm
+from .rendering import render_table
+
+blueprint = Blueprint("table", __name__)
+
+
+@blueprint.get("/")
+def show() -> str:
+    game = current.game()
+    return render_table(game) if game else render_setup()
+
+
+@blueprint.post("/hit", defaults={"move": Move.HIT})
+@blueprint.post("/stay", defaults={"move": Move.STAY})
+@blueprint.post("/double", defaults={"move": Move.DOUBLE})
+@blueprint.post("/split", defaults={"move": Move.SPLIT})
+@blueprint.post("/surrender", defaults={"move": Move.SURRENDER})
+@blueprint.post("/insure", defaults={"move": Move.INSURE})
+@blueprint.post("/decline", defaults={"move": Move.DECLINE})
+def play(move: Move) -> ResponseReturnValue:
+    game = current.game_to_change()
+    current.save(game.play(move))
+    return to_table()
+
+
+@blueprint.post("/deal")
+@blueprint.post("/play-again", endpoint="play_again")
+def deal() -> ResponseReturnValue:
+    game = current.game_to_change()
+    forbid(game.table.deal_refusal())
+    form = BetsForm(game.table, request.form)
+    if not form.validate():
+        return render_table(game, form), 400
+    current.save(game.deal(form.bets))
+    return to_table()
+
+
+@blueprint.post("/rebuy")
+def rebuy() -> ResponseReturnValue:
+    game = current.game_to_change()
+    forbid(game.table.rebuy_refusal())
+    form = SeatForm(game.table, request.form)
+    if not form.validate():
+        return render_table(game, form), 400
+    current.save(game.rebuy(form["seat"].data))
+    return to_table()
+
+
+@blueprint.post("/shuffle")
+def shuffle() -> ResponseReturnValue:
+    game = current.game_to_change()
+    current.save(game.retire_shoe())
+    return to_table()
+
+
+@blueprint.post("/coach")
+def set_coach() -> ResponseReturnValue:
+    game = current.game_to_change()
+    form = CoachForm(request.form)
+    if not form.validate():
+        return render_table(game, form), 400
+    current.save(game.with_coach(form.coach.data))
+    return to_table()
