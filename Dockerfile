@@ -15,5 +15,5 @@ ENV PATH=/opt/blackjack/bin:$PATH BLACKJACK_DATA_DIR=/data
 USER 10001
 VOLUME /data
 EXPOSE 8000
-HEALTHCHECK --timeout=6s CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+HEALTHCHECK --timeout=6s CMD ["python", "-c", "import urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:8000/healthz')"]
 CMD ["blackjack", "serve", "--host", "0.0.0.0", "--port", "8000"]

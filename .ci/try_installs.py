@@ -89,7 +89,8 @@ def try_dockerfile(folder: Path) -> None:
                 commands[instruction] = json.loads(rest[rest.index("[") :])
     shutil.rmtree(context)
     server = play_a_round(commands["CMD"], port, folder, env)
-    health = subprocess.run(commands["HEALTHCHECK"], env=env, check=False)
+    dead_proxy = {"http_proxy": f"http://127.0.0.1:{free_port()}", "no_proxy": ""}
+    health = subprocess.run(commands["HEALTHCHECK"], env=env | dead_proxy, check=False)
     server.terminate()
     assert (health.returncode, server.wait()) == (0, 0)
     assert (folder / "data" / "tables.sqlite3").exists()

@@ -137,7 +137,7 @@ class Narrator:
             case on.Rebought(seat, chips):
                 return f"{self._names[seat]} takes {chips_text(chips)} new chips."
             case on.ShoeRetired():
-                return "This shoe is finished and can be checked. The next round gets a new one."
+                return "The next round gets a new shoe."
             case _:
                 assert_never(event)
 

@@ -1,10 +1,12 @@
 """The settings: read from a mapping and the environment, checked, and given their defaults."""
 
+import os
+import re
 from collections.abc import Callable, Mapping
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import click
 import limits
@@ -16,13 +18,14 @@ from .engine.cards import Card
 
 _NO = {"false", "0", "no", "off", "none", ""}
 _YES = {"true", "1", "yes", "on"}
+_LONGEST_LIFETIME = timedelta(days=365_000)
 _DEFAULTS = {
     "DATA_DIR": None,
     "REDIS_URL": None,
     "STACKED_CARDS": None,
     "NEW_TABLE_LIMIT": "60/minute",
     "PROXY_HOPS": 0,
-    "PERMANENT_SESSION_LIFETIME": timedelta(days=90),
+    "PERMANENT_SESSION_LIFETIME": timedelta(days=400),
     "SESSION_COOKIE_NAME": "blackjack",
     "SESSION_COOKIE_DOMAIN": None,
     "SESSION_COOKIE_PATH": None,
@@ -43,9 +46,14 @@ class SettingError(click.ClickException, ValueError):
 def read_settings(overrides: Mapping[str, Any]) -> dict[str, Any]:
     settings = Config("", _DEFAULTS)
     settings.from_prefixed_env("BLACKJACK")
+    for name in _PARSERS:
+        # Flask reads JSON, which would make the folder 2024.10 the number 2024.1.
+        if isinstance(settings[name], int | float):
+            settings[name] = os.environ.get(f"BLACKJACK_{name}", settings[name])
     settings.update(overrides)
     for name in _PARSERS:
         settings[name] = read_setting(name, settings[name])
+    _check_cookie_is_accepted(settings)
     return settings
 
 
@@ -58,6 +66,20 @@ def read_setting(name: str, value: object) -> Any:
         raise SettingError(name, error) from None
 
 
+def _check_cookie_is_accepted(settings: Mapping[str, Any]) -> None:
+    """Browsers drop such a cookie without a word."""
+    name = settings["SESSION_COOKIE_NAME"].lower()
+    needs_secure = {
+        "SESSION_COOKIE_SAMESITE": settings["SESSION_COOKIE_SAMESITE"] == "None",
+        "SESSION_COOKIE_PARTITIONED": settings["SESSION_COOKIE_PARTITIONED"],
+        "SESSION_COOKIE_NAME": name.startswith(("__secure-", "__host-")),
+    }
+    for setting, does in needs_secure.items():
+        if does and not settings["SESSION_COOKIE_SECURE"]:
+            problem = f"browsers accept {settings[setting]} only with SESSION_COOKIE_SECURE."
+            raise SettingError(setting, problem)
+
+
 def _says_no(text: str) -> bool:
     return text.lower() in _NO
 
@@ -68,13 +90,32 @@ def _yes_or_no(text: str) -> bool:
     return not _says_no(text)
 
 
-def _optional_text(text: str) -> str | None:
-    return None if _says_no(text) else text
+def _cookie_name(text: str) -> str:
+    if not re.fullmatch(r"(?!\d+$)[\w!#$%&'*+.^`|~-]+", text, re.ASCII):
+        raise ValueError(f"write a word in ASCII letters, digits, - and _, not {text!r}.")
+    return text
+
+
+def _cookie_path(text: str) -> str | None:
+    if _says_no(text):
+        return None
+    if not text.startswith("/") or ";" in text:
+        raise ValueError(f"write a path that starts with /, not {text!r}.")
+    return text
+
+
+def _cookie_domain(text: str) -> str | None:
+    if _says_no(text):
+        return None
+    if not re.fullmatch(r"\.?[\w-]{1,63}(\.[\w-]{1,63})*(:\d+)?", text):
+        raise ValueError(f"write a host's name, such as cards.example, not {text!r}.")
+    return text
 
 
 def _lifetime(text: str) -> timedelta:
-    if not text.isdecimal() or not int(text):
-        raise ValueError(f"write a whole number of seconds above 0, not {text!r}.")
+    longest = int(_LONGEST_LIFETIME.total_seconds())
+    if not text.isdecimal() or not 0 < int(text) <= longest:
+        raise ValueError(f"write a whole number of seconds from 1 to {longest}, not {text!r}.")
     return timedelta(seconds=int(text))
 
 
@@ -95,8 +136,13 @@ def _data_dir(text: str) -> Path:
 def _redis_url(text: str) -> str | None:
     if _says_no(text):
         return None
-    if urlsplit(text).scheme not in ("redis", "rediss", "unix"):
+    url = urlsplit(text)
+    if url.scheme not in ("redis", "rediss", "unix"):
         raise ValueError("it must start with redis://, rediss:// or unix://.")
+    if url.scheme != "unix" and not re.fullmatch(r"/?|/[0-9]+/?", url.path):
+        raise ValueError("its path must be a database's number, as in redis://host:port/1.")
+    if options := parse_qs(url.query).keys() & {"decode_responses", "encoding"}:
+        raise ValueError(f"games are stored as bytes, so leave out {' and '.join(options)}.")
     return text
 
 
@@ -129,8 +175,9 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "NEW_TABLE_LIMIT": _rate_limit,
     "PROXY_HOPS": _proxy_hops,
     "PERMANENT_SESSION_LIFETIME": _lifetime,
-    "SESSION_COOKIE_DOMAIN": _optional_text,
-    "SESSION_COOKIE_PATH": _optional_text,
+    "SESSION_COOKIE_NAME": _cookie_name,
+    "SESSION_COOKIE_DOMAIN": _cookie_domain,
+    "SESSION_COOKIE_PATH": _cookie_path,
     "SESSION_COOKIE_HTTPONLY": _yes_or_no,
     "SESSION_COOKIE_SAMESITE": _same_site,
     "SESSION_COOKIE_SECURE": _yes_or_no,

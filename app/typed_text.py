@@ -4,4 +4,15 @@ import unicodedata
 
 
 def tidied(typed: str) -> str:
-    return unicodedata.normalize("NFKC", typed).strip().casefold()
+    """Without case, width, direction marks or surrounding space."""
+    return "".join(map(_plain, typed)).strip().casefold()
+
+
+def _plain(character: str) -> str:
+    match unicodedata.category(character):
+        case "Cf":
+            return ""
+        case "No":  # ², ½ and ① must not turn into ordinary digits
+            return character
+        case _:
+            return unicodedata.normalize("NFKC", character)

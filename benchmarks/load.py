@@ -22,7 +22,7 @@ from flask import Flask
 from in_process import next_form
 
 from hotseat_blackjack import create_app
-from hotseat_blackjack.cli.serve import run_server
+from hotseat_blackjack.cli.workers import run_workers
 
 TABLES = 50
 TURNS = 5
@@ -32,8 +32,11 @@ class Server(NamedTuple):
     port: int
     process: psutil.Process
 
+    def processes(self) -> list[psutil.Process]:
+        return [self.process, *self.process.children()]
+
     def cpu_seconds(self) -> float:
-        return sum(sum(worker.cpu_times()[:2]) for worker in self.process.children())
+        return sum(sum(worker.cpu_times()[:2]) for worker in self.processes())
 
 
 class Result(NamedTuple):
@@ -59,9 +62,9 @@ class Browser:
         started = time.perf_counter()
         self._writer.write(b"\r\n".join([*lines, b"", form or b""]))
         head = await self._reader.readuntil(b"\r\n\r\n")
-        body = await self._reader.readexactly(int(re.findall(rb"content-length: (\d+)", head)[0]))
+        body = await self._reader.readexactly(int(re.findall(rb"Content-Length: (\d+)", head)[0]))
         self.latencies.append(time.perf_counter() - started)
-        assert head.startswith(b"HTTP/1.1 200") if form is None else b"location: /\r" in head, head
+        assert head.startswith(b"HTTP/1.1 200") if form is None else b"Location: /\r" in head, head
         self._cookie = self._cookie or b"".join(re.findall(rb"blackjack=[^;]+", head))
         return body
 
@@ -110,17 +113,11 @@ async def measure(server: Server, visit: Visit, seconds: float) -> Result:
 
 @contextmanager
 def serving(factory: Callable[[], Flask], workers: int) -> Iterator[Server]:
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-    process = multiprocessing.Process(target=run_server, args=(factory, "127.0.0.1", port, workers))
+    listener = socket.create_server(("127.0.0.1", 0))
+    process = multiprocessing.Process(target=run_workers, args=(factory, listener, workers))
     process.start()
     try:
-        server = Server(port, psutil.Process(process.pid))
-        for _ in range(300):
-            if sum(bool(w.net_connections("tcp")) for w in server.process.children()) == workers:
-                break
-            time.sleep(0.1)
-        yield server
+        yield Server(listener.getsockname()[1], psutil.Process(process.pid))
     finally:
         process.terminate()
         process.join()
@@ -145,7 +142,7 @@ def main(redis: str | None, workers: int, seconds: float) -> None:
                 {name: asyncio.run(measure(*load, seconds)) for name, load in loads.items()}
                 for _ in range(TURNS + 1)
             ]
-            memory = max(worker.memory_info().rss for worker in game.process.children())
+            memory = max(worker.memory_info().rss for worker in game.processes())
     for name in loads:
         cpu, rate, p50, p99 = map(median, zip(*(turn[name] for turn in turns), strict=True))
         ratio = median(turn[name].cpu / turn["bare route"].cpu for turn in turns)

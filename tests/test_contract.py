@@ -8,9 +8,10 @@ from contextlib import suppress
 
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from helpers.tables import NAMES, deal_next, key, with_other_hidden_cards
+from hotseat_blackjack.check import check_shoe
 from hotseat_blackjack.coach import advise
 from hotseat_blackjack.coach.advice import CoachMode
 from hotseat_blackjack.engine import (
@@ -24,8 +25,10 @@ from hotseat_blackjack.engine import (
 from hotseat_blackjack.engine.cards import DECK
 from hotseat_blackjack.engine.shoe import cards_numbered
 from hotseat_blackjack.game.game import TABLE_TYPES, Game
+from hotseat_blackjack.game.records import RoundRecord, shoe_record
 from hotseat_blackjack.game.shelf import Shelf
 from hotseat_blackjack.store.format import Contents, decode_contents, encode
+from hotseat_blackjack.web.history.entries import round_entry, rules_entry
 from hotseat_blackjack.web.table.rendering import render_table
 
 SEATS = st.integers(1, 5)
@@ -156,3 +159,16 @@ def test_the_coach_always_has_sound_odds_for_every_legal_move(game):
             assert tuple(advice.values) == table.legal_moves()
             assert all(abs(value) <= 8 for value in advice.values.values())
             assert not advice.dealer_odds or math.isclose(sum(advice.dealer_odds), 1)
+
+
+@given(GAMES)
+@example(DRY_CLASSIC)
+@example(DRY_CASINO)
+def test_every_honest_shoe_passes_the_shuffle_check(game):
+    rounds = []
+    for table in steps(game):
+        if table.round.over and table.round.number:
+            rounds.append(round_entry(RoundRecord(table.round, table.shoe.number), table))
+        if table.shoe_is_finished:
+            assert check_shoe(asdict(shoe_record(table)), rounds, rules_entry(table)).problems == []
+            rounds = []

@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -18,6 +20,14 @@ from hotseat_blackjack import create_app
         ("SESSION_COOKIE_SAMESITE", "loose"),
         ("PERMANENT_SESSION_LIFETIME", "a week"),
         ("PERMANENT_SESSION_LIFETIME", 0),
+        ("PERMANENT_SESSION_LIFETIME", 999999999999),
+        *(("SESSION_COOKIE_NAME", name) for name in (123, "é", "a=b", "a b", "", "__Host-a")),
+        ("SESSION_COOKIE_PATH", "blackjack"),
+        ("SESSION_COOKIE_DOMAIN", "a..b"),
+        ("SESSION_COOKIE_SAMESITE", "None"),
+        ("SESSION_COOKIE_PARTITIONED", True),
+        *(("REDIS_URL", f"redis://127.0.0.1/{end}") for end in ("db1", "0?foo=1", "1/2")),
+        ("REDIS_URL", "redis://127.0.0.1/0?decode_responses=True"),
         ("DATA_DIR", "~nobody-by-this-name/data"),
         ("DATA_DIR", __file__ + "/below-a-file"),
     ],
@@ -43,6 +53,7 @@ def test_flasks_other_cookie_settings_apply(make_app):
         SESSION_COOKIE_DOMAIN="False",
         SESSION_COOKIE_PATH="/games",
         SESSION_COOKIE_PARTITIONED="true",
+        SESSION_COOKIE_SECURE="true",
     )
     _, _, *attributes = app.test_client().post("/new").headers["Set-Cookie"].split("; ")
     assert set(attributes) == {"Secure", "HttpOnly", "Path=/games", "Partitioned"}
@@ -59,3 +70,28 @@ def test_the_data_is_private_to_the_user(players, tmp_path):
     players.start()
     assert (tmp_path / "data").stat().st_mode & 0o777 == 0o700
     assert {path.stat().st_mode & 0o777 for path in tmp_path.glob("data/*.sqlite3*")} == {0o600}
+
+
+@pytest.mark.parametrize("folder", ["2024.10", "1e3"])
+def test_a_data_folder_is_never_read_as_a_number(tmp_path, monkeypatch, folder):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("BLACKJACK_DATA_DIR", folder)
+    create_app()
+    assert [path.name for path in tmp_path.iterdir()] == [folder]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_a_database_that_this_user_may_not_write_is_named_at_start_up(players, tmp_path):
+    players.start()
+    (tmp_path / "data").chmod(0o777)
+    (tmp_path / "data" / "tables.sqlite3").chmod(0)
+    # Root may write to anything, so it becomes somebody else, who cannot look above the folder.
+    code = """
+import os, pathlib, hotseat_blackjack.web.stores as stores
+if not os.getuid():
+    os.chroot(".")
+    os.setuid(65534)
+stores.open_store({"REDIS_URL": None, "DATA_DIR": pathlib.Path.cwd()})
+"""
+    run = subprocess.run([sys.executable, "-c", code], cwd=tmp_path / "data", capture_output=True)
+    assert b"DATA_DIR is wrong: this user may not write to" in run.stderr

@@ -1,16 +1,15 @@
-"""`blackjack serve`: the app on granian."""
+"""`blackjack serve`: the app on waitress."""
 
 import socket
-from collections.abc import Callable
-from wsgiref.types import WSGIApplication
+from datetime import datetime
+from functools import partial
+from urllib.parse import quote
 
 import click
+from flask import Flask, Response, request
 
 from .. import create_app
-
-# Enough that a slow export or a hung store leaves threads for other requests.
-THREADS_PER_WORKER = 4
-_SECONDS_TO_FINISH = 5
+from .workers import run_workers
 
 
 @click.command()
@@ -23,45 +22,38 @@ _SECONDS_TO_FINISH = 5
     type=click.IntRange(1, 256),
     help="Processes; one for each core is plenty.",
 )
-def serve(host: str, port: int, workers: int) -> None:
+@click.option("--access-log", is_flag=True, help="Print a line for each request.")
+def serve(host: str, port: int, workers: int, access_log: bool) -> None:
     """Serve the game to browsers. Settings come from BLACKJACK_* variables."""
     # A wrong setting is then one line from here, instead of a traceback from every worker.
-    create_app()
-    run_server(create_app, _free_address(host.strip().strip("[]"), port), port, workers)
+    app = create_app()
+    store = "Redis" if app.config["REDIS_URL"] else app.config["DATA_DIR"]
+    with _listen(host.strip().strip("[]"), port) as listener:
+        address = listener.getsockname()[0]
+        url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+        click.echo(f"Serving blackjack on {url} with its games in {store} (Ctrl-C stops it)")
+        run_workers(partial(_build_app, access_log), listener, workers)
 
 
-def run_server(
-    factory: Callable[[], WSGIApplication], address: str, port: int, workers: int
-) -> None:
-    # Imported here so that the other commands start quickly.
-    from granian.constants import Interfaces
-    from granian.log import LogLevels
-    from granian.server import Server
-
-    server = Server(
-        "hotseat-blackjack",
-        address=address,
-        port=port,
-        interface=Interfaces.WSGI,
-        workers=workers,
-        blocking_threads=THREADS_PER_WORKER,
-        websockets=False,
-        log_level=LogLevels.error,
-        respawn_failed_workers=True,
-        workers_kill_timeout=_SECONDS_TO_FINISH,
-    )
-    url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
-    server.on_startup(lambda: click.echo(f"Serving blackjack on {url} (Ctrl-C stops it)"))
-    server.serve(target_loader=factory, wrap_loader=False)
+def _build_app(access_log: bool) -> Flask:
+    app = create_app()
+    if access_log:
+        app.after_request(_log_request)
+    return app
 
 
-def _free_address(host: str, port: int) -> str:
-    """The host as an IP address. granian would share a taken port with another granian."""
+def _log_request(response: Response) -> Response:
+    """Leaves out the query and the headers, and so every id and token."""
+    when = datetime.now().astimezone().isoformat(timespec="seconds")
+    sent = (request.remote_addr or "-", request.method, request.path)
+    click.echo(f"{when} {' '.join(quote(text, safe='/:') for text in sent)} {response.status_code}")
+    return response
+
+
+def _listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        with socket.create_server((host, port), family=family) as trial:
-            address: str = trial.getsockname()[0]
+        return socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
         raise click.ClickException(f"Cannot listen on {host} port {port}: {cause}.") from None
-    return address

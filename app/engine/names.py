@@ -1,5 +1,6 @@
 """What a player may be called."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -12,6 +13,11 @@ MAX_NAME_LENGTH = 24
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 # These would turn round the rest of any sentence that the name is in.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+# Fillers, blanks and selectors that show as nothing, though Unicode files them as letters or marks.
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
 
 
 def default_name(seat: int) -> str:
@@ -25,6 +31,8 @@ def seat_name(typed: str, earlier: Sequence[str]) -> str:
         raise InvalidValueError("A name cannot contain control characters.")
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if not _as_read(name):
+        if _BLANKS.search(name):
+            raise InvalidValueError("A name needs a character that can be seen.")
         name = default_name(len(earlier))
     if len(name) > MAX_NAME_LENGTH:
         raise InvalidValueError(
@@ -55,4 +63,4 @@ def _is_control(character: str) -> bool:
 def _as_read(name: str) -> str:
     """The name without what a reader cannot tell apart: case, width and invisible marks."""
     visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", _BLANKS.sub("", visible)).casefold().split())

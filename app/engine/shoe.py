@@ -49,12 +49,6 @@ def cards_numbered(numbers: Iterable[int]) -> tuple[Card, ...]:
     return tuple([DECK[number % len(DECK)] for number in numbers])
 
 
-def order_from_key(key: bytes, decks: int, discards: int) -> tuple[Card, ...]:
-    """Every card that a shoe must have dealt, if it ran dry with `discards` cards to reuse."""
-    shoe = replace(Shoe.shuffled(key, decks), discards=discards)
-    return cards_numbered(shoe.with_discards().order)
-
-
 class Shoe(Struct, frozen=True, omit_defaults=True):
     key: bytes
     decks: int

@@ -43,6 +43,11 @@ class _Envelope(Struct):
     body: Raw = Raw()
 
 
+# Built at once, so that a type that cannot be stored fails at start-up, and not as "damage".
+_CONTENTS = msgspec.json.Decoder(Contents)
+_RECORDS = {log: msgspec.json.Decoder(kind) for log, kind in RECORD_TYPES.items()}
+
+
 def log_name(game_id: str, log: Log) -> str:
     return log.value if game_id == format_1.GAME_ID else f"{log}-{game_id}"
 
@@ -55,17 +60,17 @@ def encode(value: Contents | Record) -> bytes:
 def decode_contents(stored: bytes) -> Contents:
     try:
         body = _body(stored) or format_1.contents(stored)
-        return msgspec.json.decode(body, type=Contents)
+        return _CONTENTS.decode(body)
     except _DAMAGE as error:
-        raise UnreadableError(type(error).__name__) from None
+        raise UnreadableError(f"{type(error).__name__}: {error}") from None
 
 
 def decode_record(stored: bytes, game: Game, log: Log, position: int) -> Record:
     try:
         body = _body(stored) or format_1.record(stored, game, log, position)
-        return msgspec.json.decode(body, type=RECORD_TYPES[log])
+        return _RECORDS[log].decode(body)
     except _DAMAGE as error:
-        raise UnreadableError(type(error).__name__) from None
+        raise UnreadableError(f"{type(error).__name__}: {error}") from None
 
 
 def _body(stored: bytes) -> bytes | None:

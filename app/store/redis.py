@@ -1,5 +1,6 @@
 """Sessions in Redis, shared by any number of machines."""
 
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -26,6 +27,7 @@ _MOST_GRACE = timedelta(hours=1)
 #
 # KEYS: the value, the set, the three logs of format 1 (which had no set), the logs to append to,
 # the logs to remove. ARGV: expected value, new value, lifetime, grace, the entries to append.
+# The keys left over when the entries run out are the ones to remove. The set lists itself too.
 # A full Redis refuses only a script's first write, so SET comes first.
 _SAVE = """
 local value, logs = KEYS[1], KEYS[2]
@@ -57,6 +59,8 @@ return 1
 class RedisStore:
     def __init__(self, url: str) -> None:
         self._redis = Redis.from_url(url, **CLIENT_OPTIONS)
+        pool = self._redis.connection_pool
+        pool.connection_class(**pool.connection_kwargs)  # refuses unknown options; sends nothing
         self._save = self._redis.register_script(_SAVE)
 
     def load(self, session_id: str) -> bytes | None:
@@ -79,9 +83,9 @@ class RedisStore:
         return dict(enumerate(cast("list[bytes]", entries), positions.start))
 
     def check(self) -> None:
-        with _as_store_error():
-            # Writes nothing, as the key never exists, but a full or read-only Redis refuses it.
-            self._redis.set("blackjack:check", b"", xx=True)
+        # A real save, so that it needs all that a game needs. Nobody has its id, and it soon goes.
+        trial = Change(None, b"", timedelta(seconds=1), {"kept": b""}, removed=["removed"])
+        self.save(f"check:{secrets.token_hex(8)}", trial)
 
 
 def _key(name: str, session_id: str) -> str:

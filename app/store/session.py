@@ -8,12 +8,13 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from flask import Flask, Request, Response
+from flask import Flask, Request, Response, request
 from flask.sessions import session_json_serializer as tagged_json
 from flask_session.base import ServerSideSession, ServerSideSessionInterface
 
 from ..game.records import Log
 from ..game.shelf import Shelf, Update
+from . import cookie
 from .base import Change, StoreError
 from .fail_fast import FailFastStore
 from .format import Contents, UnreadableError, decode_contents, encode, log_name
@@ -60,19 +61,22 @@ class GameSessionInterface(ServerSideSessionInterface):
     def __init__(self, app: Flask, store: FailFastStore) -> None:
         super().__init__(app, key_prefix="", serialization_format="json")
         self.store = store
-        self._sessionless = (f"{app.static_url_path}/", "/healthz")
 
     def open_session(self, app: Flask, request: Request) -> Any:
-        if request.path.startswith(self._sessionless):
+        if request.path == "/healthz" or request.path.startswith(f"{app.static_url_path}/"):
             return self.make_null_session(app)
+        session = GameSession(sid=self._generate_sid(self.sid_length))
         try:
-            return super().open_session(app, request)
+            for session_id in cookie.read_ids(app, request):
+                if data := self._retrieve_session_data(session_id):
+                    return GameSession(data, sid=session_id)
         except (StoreError, UnreadableError) as error:
             # Raised here, it would pass by the error pages; so the routes raise it. With a new id,
             # starting again leaves what could not be read alone.
-            session = GameSession(sid=self._generate_sid(self.sid_length))
             session.problem = error
-            return session
+            if isinstance(error, UnreadableError):
+                app.logger.warning("A session cannot be read: %s", error)
+        return session
 
     def save_session(self, app: Flask, session: Any, response: Response) -> None:
         # A mere value must not give a new id to a browser whose games could not be opened.
@@ -80,17 +84,7 @@ class GameSessionInterface(ServerSideSessionInterface):
             with suppress(ConflictError):  # it has just expired
                 self._upsert_session(app.permanent_session_lifetime, session, session.sid)
         if session.was_saved:
-            response.set_cookie(
-                self.get_cookie_name(app),
-                session.sid,
-                expires=self.get_expiration_time(app, session),
-                path=self.get_cookie_path(app),
-                domain=self.get_cookie_domain(app),
-                secure=self.get_cookie_secure(app),
-                httponly=self.get_cookie_httponly(app),
-                samesite=self.get_cookie_samesite(app),
-                partitioned=self.get_cookie_partitioned(app),
-            )
+            cookie.write_id(app, response, session.sid, cookie.read_ids(app, request))
 
     def commit(self, session: GameSession, update: Update | None = None) -> None:
         """Store `update` and the session's values now. Raises ConflictError or StoreError."""

@@ -5,13 +5,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from flask import Flask
+from flask import Flask, Response, request
 
 _PACKAGE = Path(__file__).parent.parent
+# Python asks the system, and Windows can be set up to call a script plain text.
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def init_app(app: Flask) -> None:
     app.url_defaults(_add_version)
+    app.after_request(_state_type)
 
 
 def folder(name: str) -> Path:
@@ -29,3 +32,9 @@ def static_version() -> str:
 def _add_version(endpoint: str, values: dict[str, Any]) -> None:
     if endpoint == "static":
         values["v"] = static_version()
+
+
+def _state_type(response: Response) -> Response:
+    if request.endpoint == "static" and response.status_code < 400:
+        response.mimetype = _TYPES.get(Path(request.path).suffix, "application/octet-stream")
+    return response

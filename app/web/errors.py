@@ -16,7 +16,7 @@ from ..store.session import ConflictError
 from . import notices
 from .answers import to_table
 from .current import NoTableError
-from .guards import MAX_BODY_BYTES
+from .guards import MAX_BODY_BYTES, NotAFormError
 
 _PAGES = {
     400: ("That request made no sense", "The server could not read it, so nothing was changed."),
@@ -52,7 +52,8 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(NoTableError, lambda _: to_table(notices.NO_TABLE))
     app.register_error_handler(IllegalMoveError, lambda e: to_table(notices.code_of(e.reason)))
     app.register_error_handler(StoreError, _store_failed)
-    app.register_error_handler(UnreadableError, _history_damaged)
+    app.register_error_handler(UnreadableError, _unreadable)
+    app.register_error_handler(NotAFormError, _not_a_form)
     app.register_error_handler(SecurityError, _untrusted_host)
     app.register_error_handler(HTTPException, _http_error)
 
@@ -73,10 +74,13 @@ def _store_failed(error: StoreError) -> ResponseReturnValue:
     return _http_error(ServiceUnavailable(retry_after=5))
 
 
-def _history_damaged(error: UnreadableError) -> ResponseReturnValue:
-    current_app.logger.error("A log cannot be read: %s", error)
-    heading = "This part of the history cannot be read"
-    return _page(InternalServerError(), heading, "It is damaged, but the game itself can go on.")
+def _unreadable(error: UnreadableError) -> ResponseReturnValue:
+    current_app.logger.error("A game cannot be read: %s", error)
+    return _page(InternalServerError(), "This game cannot be read", "Nothing was changed.")
+
+
+def _not_a_form(error: NotAFormError) -> ResponseReturnValue:
+    return _page(error, "That was not a form", error.description)
 
 
 def _page(error: HTTPException, heading: str, explanation: str) -> ResponseReturnValue:

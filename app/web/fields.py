@@ -54,13 +54,13 @@ class TypedField(Field):
 
 
 class WholeNumberField(TypedField):
-    def __init__(self, label: str, allowed: range, unit: str = "", **kwargs: Any) -> None:
+    def __init__(self, label: str, allowed: range, units: str = "", **kwargs: Any) -> None:
         super().__init__(label, **kwargs)
         self.allowed = allowed
-        self._unit = unit
+        self._units = units
 
     def read(self, typed: str) -> int:
-        number = whole_number(tidied(typed).removesuffix(self._unit))
+        number = whole_number(tidied(typed).strip(self._units))
         if number is None or number not in self.allowed:
             raise self._refusal(f"a whole number from {self.allowed[0]} to {self.allowed[-1]}")
         return number

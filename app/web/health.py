@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response
 
-from . import current
+from . import current, rates
 
 blueprint = Blueprint("health", __name__)
 
@@ -10,4 +10,5 @@ blueprint = Blueprint("health", __name__)
 @blueprint.get("/healthz")
 def healthz() -> Response:
     current.store().check()
+    rates.check()
     return Response("ok\n", mimetype="text/plain")

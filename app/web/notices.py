@@ -1,6 +1,6 @@
 """Why the last request changed nothing."""
 
-from flask import Flask, request
+from flask import Flask, current_app, request, url_for
 
 from ..engine.errors import Refusal
 from ..store.format import NewerFormatError
@@ -24,6 +24,10 @@ _NEWER = (
     "Upgrade to go on with it, or start a new game, which takes its place in this browser."
 )
 _DAMAGED = "Your saved table is damaged and cannot be read. You can start a new game."
+_NO_COOKIE = (
+    "This browser did not keep the game's cookie, so the table cannot be shown. "
+    "Allow cookies for this site, then start again."
+)
 
 
 def init_app(app: Flask) -> None:
@@ -34,7 +38,21 @@ def current_notice() -> str | None:
     if problem := current.unreadable():
         return _NEWER if isinstance(problem, NewerFormatError) else _DAMAGED
     code = request.args.get("notice")
-    if code is None or not current.is_open():
+    if code is None:
+        return _NO_COOKIE if _came_back_without_cookie() else None
+    if not current.is_open():
         return None
     # Back can return to a notice that has stopped being true.
     return _NOTICES.get(code) if (code == NO_TABLE) == (current.game() is None) else None
+
+
+def _came_back_without_cookie() -> bool:
+    """The set-up form leads to the table only by starting a game: its links send no referrer."""
+    if (
+        request.endpoint != "table.show"
+        or current_app.config["SESSION_COOKIE_NAME"] in request.cookies
+    ):
+        return False
+    host = request.headers.get("Host", "")
+    forms = {host + url_for("table.show"), host + url_for("setup.show")}
+    return (request.referrer or "").partition("://")[2].partition("?")[0] in forms

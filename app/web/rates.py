@@ -3,7 +3,8 @@
 import math
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import suppress
 from typing import Any
 
 from flask import Flask, current_app, request
@@ -28,7 +29,8 @@ def init_app(app: Flask) -> None:
     if url:
         from ..store.redis import CLIENT_OPTIONS
 
-        url, options = url.replace("unix://", "redis+unix://"), options | CLIENT_OPTIONS
+        url = url.replace("unix://", "redis+unix://")
+        options |= CLIENT_OPTIONS | {"key_prefix": "blackjack:rate"}
     storage = storage_from_string(url or "memory://", **options)
     app.extensions["rate_limiter"] = FixedWindowRateLimiter(storage)
 
@@ -38,10 +40,17 @@ def count_new_table() -> None:
 
 
 def count_export() -> None:
-    current.store().call(_count, "exports", EXPORT_LIMIT)
+    with suppress(StoreError):  # a full Redis cannot count, but can still be read
+        _count("exports", EXPORT_LIMIT)
 
 
-def as_long_export(chunks: Iterator[bytes]) -> Iterator[bytes]:
+def check() -> None:
+    """Make sure that new tables can be counted."""
+    with suppress(TooManyRequests):
+        current.store().call(_count, "health-checks", "1/second")
+
+
+def as_long_export(chunks: Iterator[bytes]) -> Generator[bytes, None, None]:
     """The chunks, if this worker has room for one more long export when the first is asked for."""
     if not _long_exports.acquire(blocking=False):
         raise TooManyRequests(retry_after=10)

@@ -1,5 +1,7 @@
 """Opens the store that the settings name."""
 
+import os
+import sqlite3
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,6 +9,7 @@ from typing import Any
 
 from ..settings import SettingError
 from ..store.base import Store
+from ..store.database import FILE_NAME
 from ..store.fail_fast import FailFastStore
 from ..store.sqlite import SqliteStore
 
@@ -23,7 +26,14 @@ def _sqlite(folder: Path) -> Store:
     except OSError as error:
         problem = f"cannot write to the folder {folder} ({error.strerror})."
         raise SettingError("DATA_DIR", problem) from None
-    return SqliteStore(folder)
+    for path in (*folder.glob(f"{FILE_NAME}*"), *folder.glob("*.lock")):
+        if not os.access(path, os.R_OK | os.W_OK) and path.exists():
+            raise SettingError("DATA_DIR", f"this user may not write to {path}. Is it another's?")
+    try:
+        return SqliteStore(folder)
+    except sqlite3.Error as error:
+        problem = f"cannot lock the folder {folder} ({error}). Is a restore under way?"
+        raise SettingError("DATA_DIR", problem) from None
 
 
 def _redis(url: str) -> Store:
@@ -34,6 +44,8 @@ def _redis(url: str) -> Store:
     except ModuleNotFoundError:
         problem = "it needs the redis extra: pip install '.[redis]'"
         raise SettingError("REDIS_URL", problem) from None
+    except TypeError as error:
+        raise SettingError("REDIS_URL", f"it has an option that is not known ({error}).") from None
     except ValueError:
         # The library's message may quote part of a password.
         raise SettingError("REDIS_URL", "write it as redis://host:port/0.") from None

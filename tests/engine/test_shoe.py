@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from helpers.tables import casino, classic, key, played, story
 from hotseat_blackjack.engine import IllegalMoveError, InvalidValueError, parse_cards
-from hotseat_blackjack.engine.shoe import Shoe, cards_numbered, order_from_key
+from hotseat_blackjack.engine.shoe import Shoe, cards_numbered
 
 # The vectors were worked out from the written method, with hmac and hashlib alone.
 KEY = bytes(range(32))
@@ -27,7 +27,8 @@ def test_the_shuffle_is_pinned(decks, top, bottom):
 
 
 def test_the_order_of_the_discards_is_pinned():
-    assert order_from_key(KEY, 1, discards=46)[52:60] == parse_cards("2H AD 5S 7S JH KC 3S KS")
+    dry = replace(Shoe.shuffled(KEY, 1), discards=46).with_discards()
+    assert cards_numbered(dry.order[52:60]) == parse_cards("2H AD 5S 7S JH KC 3S KS")
 
 
 @pytest.mark.parametrize(("penetration", "same_shoe"), [(0, False), (11, False), (12, True)])

@@ -58,7 +58,12 @@ class Process:
     def launch(self):
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                self._command, env=self._env, stdout=log, stderr=log, start_new_session=True
+                self._command,
+                env=self._env,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
             )
         return self
 
@@ -74,17 +79,24 @@ class Process:
         with suppress(ProcessLookupError):
             self.signal(signal.SIGKILL)
         self.process.wait()
-        wait_until(self._port_is_free)
+        wait_until(self.port_is_free)
 
-    def _port_is_free(self):
+    def port_is_free(self):
         socket.create_server(("127.0.0.1", self.port)).close()
         return True
 
 
 class GameServer(Process):
-    def __init__(self, log, workers=1, **settings):
+    def __init__(self, log, workers=1, flags=(), wrapper=(), **settings):
         self.port = free_port()
-        command = [BLACKJACK, "serve", f"--port={self.port}", f"--workers={workers}"]
+        command = [
+            *wrapper,
+            BLACKJACK,
+            "serve",
+            f"--port={self.port}",
+            f"--workers={workers}",
+            *flags,
+        ]
         super().__init__(command, log, environment(**settings))
 
     def client(self):

@@ -12,6 +12,7 @@ import psutil
 
 from helpers.players import Players
 from helpers.servers import wait_until
+from hotseat_blackjack.cli.workers import THREADS
 
 
 def next_move(page):
@@ -93,8 +94,7 @@ def test_four_workers_come_up_together_on_an_empty_folder(make_server, store_set
 
     def listening():
         children = psutil.Process(server.process.pid).children()
-        sockets = (child.net_connections("tcp") for child in children)
-        return sum(any(s.status == psutil.CONN_LISTEN for s in held) for held in sockets)
+        return sum(child.num_threads() > THREADS for child in children)
 
     # Nothing has touched the store yet, so the workers' first requests race to set it up.
     wait_until(lambda: listening() == 4)

@@ -1,11 +1,11 @@
 import resource
+import shutil
 import signal
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from threading import Event
 
-import psutil
 import pytest
 
 from helpers.players import Players
@@ -77,11 +77,9 @@ def test_a_move_that_does_not_fit_on_the_disk_is_answered_503(make_server):
     server = make_server(**STACKED).start()
     players = Players(server.client())
     players.start()
-    workers = psutil.Process(server.process.pid).children()
 
     def limit_files_to(size):
-        for worker in workers:
-            resource.prlimit(worker.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
     limit_files_to(4096)
     assert players.hit().status == 503
@@ -117,3 +115,35 @@ def test_while_one_request_waits_on_a_failed_store_the_others_do_not():
             store.call(len, "ok")
         recovered.set()
     assert store.call(len, "ok") == 2
+
+
+def test_a_deleted_data_folder_is_a_503_and_a_log_line(seated, tmp_path, caplog):
+    players = seated("23", "T7")
+    shutil.rmtree(tmp_path / "data")
+    assert (players.hit().status, players.client.get("/healthz").status_code) == (503, 503)
+    assert "was removed or replaced" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("rules", "statuses"),
+    [
+        ("~blackjack:* +@all", (303, 200)),
+        ("~blackjack:table:* ~blackjack:check +@all", (503, 503)),
+        ("~blackjack:[^r]* ~blackjack:ro* ~blackjack:re* +@all", (503, 503)),
+        ("~* +@all -@scripting", (503, 503)),
+    ],
+)
+def test_the_health_check_needs_what_a_new_game_needs(redis_server, rules, statuses):
+    assert redis_server.command(f"ACL SETUSER game on >secret {rules}") == b"+OK\r\n"
+    client = create_app(
+        {"REDIS_URL": redis_server.url.replace("//", "//game:secret@")}
+    ).test_client()
+    assert (client.post("/new").status_code, client.get("/healthz").status_code) == statuses
+
+
+def test_a_full_redis_still_exports(redis_server):
+    players = Players(create_app({"REDIS_URL": redis_server.url}).test_client())
+    players.start()
+    players.finish_round()
+    with redis_full(redis_server):
+        assert len(players.client.get("/history.json").json["rounds"]) == 1

@@ -11,9 +11,8 @@ import pytest
 from helpers.players import Players
 from helpers.servers import wait_until
 from hotseat_blackjack import create_app
-from hotseat_blackjack.game.records import Log
+from hotseat_blackjack.store import sweeping
 from hotseat_blackjack.store.base import Change
-from hotseat_blackjack.store.format import decode_contents, log_name
 from hotseat_blackjack.store.sqlite import SqliteStore
 
 DAY = timedelta(days=1)
@@ -77,7 +76,7 @@ def test_a_table_expires_with_its_logs_unless_it_is_played_on(store):
     assert (log_of(store, "idle"), log_of(store, "played")) == ([], [b"entry"])
 
 
-def test_a_table_lasts_90_days_from_its_last_move(make_app, monkeypatch):
+def test_a_table_lasts_400_days_from_its_last_move(make_app, monkeypatch):
     players, start = Players(make_app(**STACKED).test_client()), time.time()
 
     def after(days):
@@ -85,9 +84,9 @@ def test_a_table_lasts_90_days_from_its_last_move(make_app, monkeypatch):
         return players.look().state
 
     players.start()
-    assert after(89) == "playing"
+    assert after(399) == "playing"
     players.hit()
-    assert (after(178), after(180)) == ("playing", "setup")
+    assert (after(798), after(800)) == ("playing", "setup")
 
 
 def test_expired_tables_leave_the_file(tmp_path):
@@ -135,19 +134,30 @@ def test_an_unreadable_table_gives_a_notice_and_is_left_alone(app, store, spoil,
 
     for path in ("/", "/new", "/rules", "/history", "/verify"):
         assert words in players.look(path).notice
+    assert [players.look(f"/history.{kind}").status for kind in ("csv", "json")] == [500, 500]
     assert players.hit().state == "setup"
     assert players.start().state == "playing"
     assert store.load(table_id) == spoiled
 
 
-def test_a_damaged_log_spoils_only_the_history(app, store):
-    players = Players(app.test_client())
-    players.start()
-    players.finish_round()
-    table_id = players.client.get_cookie("blackjack").value
-    value = store.load(table_id)
-    log = log_name(decode_contents(value).shelf.running.id, Log.ROUNDS)
-    store.save(table_id, change(value, value, removed=[log]))
-    for path in ("/history", "/history.csv", "/history.json"):
-        assert "cannot be read" in players.look(path).text("h1")
-    assert players.look().state == "over"
+@pytest.mark.parametrize("way", ["removed", "expired"])
+def test_a_long_history_leaves_the_file_in_small_steps(tmp_path, monkeypatch, way):
+    store, steps = SqliteStore(tmp_path), []
+    store.save("t", change(None, b"1"))
+    db = sqlite3.connect(tmp_path / "tables.sqlite3")
+    with db:
+        db.executemany("INSERT INTO logs VALUES (1, 'log', ?, '')", zip(range(2200)))
+        db.execute("UPDATE tables SET expires = expires * ?", (way != "expired",))
+
+    def counted_step(writer, step=sweeping._step):
+        before = writer.total_changes
+        is_more = step(writer)
+        steps.append(writer.total_changes - before)
+        return is_more
+
+    monkeypatch.setattr(sweeping, "_step", counted_step)
+    store.save("t", change(b"1", b"2", removed=["log"]))
+    store.save("new", change(None, b"1"))
+    with closing(db):
+        wait_until(lambda: db.execute("SELECT count(*) FROM logs").fetchall() == [(0,)])
+    assert max(steps) <= 501

@@ -29,7 +29,9 @@ def test_a_round_from_the_bets_to_the_next_bets(casino):
     assert page.offered == {"play-again", "shuffle"}
 
 
-@pytest.mark.parametrize("bet", ["0", "-1", "2.5", "501", "ten", "1.000", "1e1", "1 0", "nan"])
+@pytest.mark.parametrize(
+    "bet", ["0", "-1", "2.5", "501", "ten", "1.000", "1e1", "1 0", "nan", "2²", "①"]
+)
 def test_a_wrong_bet_stakes_nothing_and_is_kept(casino, bet):
     page = casino("T9", "T8", "T7").bet(bet, "25")
     assert (page.status, page.state) == (400, "betting")
@@ -38,7 +40,9 @@ def test_a_wrong_bet_stakes_nothing_and_is_kept(casino, bet):
     assert page.values("data-chips") == ["1000.00", "1000.00"]
 
 
-@pytest.mark.parametrize("bet", [" 10 ", "10.00", "10,0", "+10", "010", "１０", "١٠", "\xa010"])
+@pytest.mark.parametrize(
+    "bet", [" 10 ", "10.00", "10,0", "+10", "010", "１０", "١٠", "\xa010", "\u200f10\u200e"]
+)
 def test_ten_can_be_typed_in_many_ways(casino, bet):
     assert casino("T9", "T7").bet(bet).values("data-chips") == ["990.00"]
 

@@ -1,4 +1,5 @@
 import io
+import mimetypes
 
 import pytest
 
@@ -106,3 +107,48 @@ def test_forwarded_headers_count_only_with_proxy_hops(make_app, hops, root):
         assert all(url.startswith((f"{root}/", "#")) for url in page.values(attribute))
     proxied = client.post("/hit", headers=forwarded | {"Origin": "https://cards.example"})
     assert proxied.status_code == (303 if hops else 403)
+
+
+@pytest.mark.parametrize(("origin", "status"), [("my_pc:8000", 303), ("my_pc:9", 403), ("", 403)])
+def test_a_host_with_an_underscore_is_its_own_origin(players, origin, status):
+    headers = {"Host": "my_pc:8000", "Origin": f"http://{origin}"}
+    response = players.client.post("/new", headers=headers)
+    assert (response.status_code, response.location) == (status, "/" if status == 303 else None)
+
+
+def test_a_body_that_is_no_form_is_refused(players):
+    page = Page(players.client.post("/new", json={"seats": 3}))
+    assert (page.status, "JSON" in page.alert) == (400, True)
+    assert players.look().state == "setup"
+
+
+def test_scripts_keep_their_type_whatever_the_system_calls_them(players, monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
+    with players.client.get(players.look().values("src", "head")[0]) as script:
+        assert script.mimetype == "text/javascript"
+
+
+def test_a_browser_that_keeps_no_cookie_is_told_so(make_app):
+    client = make_app().test_client(use_cookies=False)
+    assert Page(client.get("/")).notice is None
+    started = client.post("/new", headers={"Referer": "http://localhost/"}, follow_redirects=True)
+    assert "did not keep the game's cookie" in Page(started).notice
+
+
+def test_two_servers_on_one_host_keep_each_others_ids(make_app, tmp_path):
+    first, second = (Players(make_app(DATA_DIR=tmp_path / n).test_client()) for n in "ab")
+
+    def carry_cookie(source, target):
+        target.client.set_cookie("blackjack", source.client.get_cookie("blackjack").value)
+
+    never_issued = "x" * 43
+    first.client.set_cookie("blackjack", never_issued)
+    first.start(name1="Ada")
+    carry_cookie(first, second)
+    assert second.look().state == "setup"
+    second.start(name1="Cy")
+    carry_cookie(second, first)
+    assert [each.look().text('[data-seat="1"] h2') for each in (first, second)] == ["Ada", "Cy"]
+    first.client.set_cookie("blackjack", never_issued)
+    assert first.look().state == "setup"

@@ -3,11 +3,8 @@ import io
 from unittest.mock import Mock
 
 import pytest
-from msgspec.structs import replace
 
-from hotseat_blackjack.game.records import ShoeRecord
 from hotseat_blackjack.web.history import chart
-from hotseat_blackjack.web.shuffle.page import check_shoe
 
 
 def play_rounds(players, rounds):
@@ -90,6 +87,11 @@ def test_the_chart_shows_only_the_latest_rounds(players, monkeypatch):
         ("True", "'True"),
         ("May 5", "'May 5"),
         ("May", "May"),
+        *(
+            (name, f"'{name}")
+            for name in ("March1", "1 Jan", "3 pm", "3p", "1-Mar-24", "€5", "#N/A")
+        ),
+        ("Player 1", "Player 1"),
         ('Zoë, "Z"', 'Zoë, "Z"'),
         ("2Pac", "2Pac"),
     ],
@@ -132,12 +134,3 @@ def test_shuffle_now_reveals_a_key_that_was_secret_until_then(players):
     players.look()
     assert players.play_again().values("data-fingerprint") != [fingerprint]
     assert len(exported(players)["shoes"]) == 2
-
-
-def test_the_shuffle_check_can_fail(players):
-    players.start()
-    players.finish_round()
-    shoe = ShoeRecord(**exported(players)["shoes"][0])
-    assert (check_shoe(shoe).key_fits, check_shoe(shoe).mismatches) == (True, 0)
-    assert check_shoe(replace(shoe, dealt=[shoe.dealt[1], *shoe.dealt[1:]])).mismatches == 1
-    assert not check_shoe(replace(shoe, key="00" * 32)).key_fits

@@ -21,6 +21,8 @@ def test_names_show_as_typed(players, name):
         ({"name1": " DEALER "}, "belongs to the dealer"),
         ({"name1": "A\x1b[2J"}, "control characters"),
         ({"name1": "A\u202eb"}, "control characters"),
+        ({"name1": "\u3164"}, "can be seen"),
+        ({"name1": "Bo", "name2": "Bo\u2800"}, "cannot both be called"),
         ({"name2": "x" * 25}, "up to 24 characters"),
         ({"seats": "6"}, "from 1 to 5"),
         ({"decks": "0"}, "from 1 to 8"),
@@ -87,3 +89,9 @@ def test_a_shoe_without_the_stacked_cards_is_refused(make_app):
     players = Players(make_app(STACKED_CARDS="AS AS").test_client())
     assert "AS 2 times" in players.start().alert
     assert "Stacked shoe" in players.start(decks=2).text()
+
+
+@pytest.mark.parametrize("typed", ["٥٠٪", "%50", "５０％"])
+def test_a_percentage_is_read_in_any_script(players, typed):
+    players.start(penetration=typed)
+    assert players.look("/new").field("penetration") == "50"

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from ...engine.casino.chips import CasinoPlayer
 from ...engine.players import Player
+from ...game.records import Standings
 from ...narration import signed_chips
-from ...store.history import History
+from ...store.history import Gap, History
 
 ROUNDS = 200
 
@@ -28,6 +29,8 @@ class Line(NamedTuple):
 class Chart(NamedTuple):
     rounds: range
     lines: list[Line]
+    gaps: list[int]
+    """The rounds whose standings cannot be read."""
     title: str
     write: Callable[[int], str]
     """Puts a standing into words."""
@@ -56,12 +59,15 @@ _UNITS: dict[type[Player], tuple[str, Callable[[int], str]]] = {
 def standings_chart(history: History) -> Chart:
     """Each line starts from where its player stood before their first round shown."""
     table, shown = history.game.table, history.all_rounds[-ROUNDS:]
-    records = list(history.standings(history.all_rounds[-ROUNDS - 1 :]))
+    read = list(history.standings(history.all_rounds[-ROUNDS - 1 :]))
+    records = [record for record in read if isinstance(record, Standings)]
+    # Where the latest are lost, each line still ends where its player stands.
+    records.append(Standings(shown[-1], {player.id: player.standing for player in table.everyone}))
+    gaps = [record.number for record in read if isinstance(record, Gap)]
     lines = []
     for player in table.everyone:
         standings = {r.number: r.by_player[player.id] for r in records if player.id in r.by_player}
-        if standings and min(standings) in shown:
+        if min(standings) in shown and min(standings) - 1 not in gaps:
             standings = {min(standings) - 1: 0} | standings
-        if standings:
-            lines.append(Line(player.name, standings))
-    return Chart(shown, lines, *_UNITS[table.player_type])
+        lines.append(Line(player.name, standings))
+    return Chart(shown, lines, gaps, *_UNITS[table.player_type])

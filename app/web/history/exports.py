@@ -4,63 +4,64 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from itertools import chain, islice
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
-from ...engine import CasinoRules, Hand
-from ...engine.casino.chips import CHIP
 from ...game.game import AnyTable
 from ...game.records import RoundRecord, shoe_record
 from ...narration import rank_text
-from ...store.history import History
+from ...store.history import Gap, History
+from .entries import Entry, amounts_at, round_entry, rules_entry
+
+T = TypeVar("T")
 
 EXPORT_FORMAT = 1
 _PIECES_PER_CHUNK = 100
-# The chip columns that a rule set has, and how to read each from a player's hand.
-_AMOUNTS: dict[str, dict[str, Callable[[Any], int]]] = {
-    CasinoRules.name: {
-        "bet": lambda hand: hand.bet,
-        "insurance": lambda hand: hand.insurance or 0,
-        "net": lambda hand: hand.net,
-    }
-}
-# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+# What a spreadsheet would run as a formula, or turn into something other than text.
 _NOT_READ_AS_TEXT = re.compile(
-    r"""[=+\-@]
-    | [\d\s.,:/%$()e+-]* \d [\s.%)]* $
+    r"""[=+\-@\#]
     | (true|false) $
-    | (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec) [a-z]* [\s/-]+ \d+ $""",
+    | (?=.*\d) (          # digits, among nothing but the parts of numbers, dates and times
+        [\W\d] | [ap]\.?m? | [et年月日時分秒]
+        | (jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]) [^\W\d]*+
+        | (mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun) (day)?
+    )+ $""",
     re.IGNORECASE | re.VERBOSE,
 )
 
 
-def json_export(history: History | None) -> Iterator[bytes]:
-    head: dict[str, Any] = {"format": EXPORT_FORMAT}
+def json_export(history: History | None) -> Generator[bytes, None, None]:
+    head: Entry = {"format": EXPORT_FORMAT}
     rounds: Iterable[object] = ()
     shoes: Iterable[object] = ()
+    lost_rounds: list[int] = []
+    lost_shoes: list[int] = []
     if history:
         table = history.game.table
-        rules = {"name": table.rules.name, **msgspec.structs.asdict(table.rules)}
-        head |= {"players": table.names, "rules": rules}
-        rounds = _round_entries(history)
+        head |= {"players": table.names, "rules": rules_entry(table)}
+        records = _readable(history.rounds(history.all_rounds), lost_rounds)
+        rounds = (round_entry(record, table) for record in records)
         in_use = [] if table.shoe_is_finished else [shoe_record(table)]
-        shoes = chain(history.shoes(history.all_shoes), in_use)
+        shoes = chain(_readable(history.shoes(history.all_shoes), lost_shoes), in_use)
     yield msgspec.json.encode(head).removesuffix(b"}") + b',"rounds":['
     yield from _json_items(rounds)
     yield b'],"shoes":['
     yield from _json_items(shoes)
-    yield b"]}\n"
+    tail = {"unreadable_rounds": lost_rounds, "unreadable_shoes": lost_shoes}
+    yield b"]," + msgspec.json.encode(tail).removeprefix(b"{") + b"\n"
 
 
-def csv_export(history: History | None) -> Iterator[bytes]:
+def csv_export(history: History | None) -> Generator[bytes, None, None]:
     columns = ["round", "seat", "name", "hand", "cards", "total", "moves", "outcome"]
-    rows: Iterable[dict[str, Any]] = ()
+    rows: Iterable[Entry] = ()
     if history:
-        columns += _AMOUNTS.get(history.game.table.rules.name, {})
-        rows = chain.from_iterable(map(_csv_rows, _round_entries(history)))
+        table = history.game.table
+        columns += amounts_at(table)
+        records = history.rounds(history.all_rounds)
+        rows = (row for record in records for row in _csv_rows(record, table))
     columns += ["best_moves", "shoe", "stacked"]
     # The byte-order mark is how Excel knows that the file is UTF-8.
     yield f"{','.join(columns)}\r\n".encode("utf-8-sig")
@@ -70,46 +71,20 @@ def csv_export(history: History | None) -> Iterator[bytes]:
         yield text.getvalue().encode()
 
 
-def _round_entries(history: History) -> Iterator[dict[str, Any]]:
-    for record in history.rounds(history.all_rounds):
-        yield _round_entry(record, history.game.table)
+def _readable(records: Iterable[T | Gap], lost: list[int]) -> Iterator[T]:
+    """Passes over the gaps, adding their numbers to `lost`."""
+    for record in records:
+        if isinstance(record, Gap):
+            lost.append(record.number)
+        else:
+            yield record
 
 
-def _round_entry(record: RoundRecord, table: AnyTable) -> dict[str, Any]:
-    round, amounts = record.round, _AMOUNTS.get(table.rules.name, {})
-    hands = [
-        {
-            "seat": place.seat + 1,
-            "name": table.names_in(round)[place.seat],
-            "hand": place.hand + 1,
-            **_hand_entry(hand),
-            "moves": round.moves_at(place.seat, place.hand),
-            **{column: _in_chips(amount(hand)) for column, amount in amounts.items()},
-            "verdicts": [
-                {"move": v.move, "best": v.best, "cost": v.cost, "approximate": v.approximate}
-                for v in record.verdicts_at(place.seat, place.hand)
-            ],
-        }
-        for place, hand in round.hands()
-    ]
-    return {
-        "number": round.number,
-        "shoe": record.shoe,
-        "stacked": record.stacked,
-        "hands": hands,
-        "dealer": _hand_entry(round.dealer),
-    }
-
-
-def _hand_entry(hand: Hand) -> dict[str, Any]:
-    return {"cards": hand.cards, "total": hand.total, "outcome": hand.outcome}
-
-
-def _in_chips(amount: int) -> float:
-    return amount / CHIP if amount % CHIP else amount // CHIP
-
-
-def _csv_rows(entry: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def _csv_rows(record: RoundRecord | Gap, table: AnyTable) -> Iterator[Entry]:
+    if isinstance(record, Gap):
+        yield {"round": record.number, "outcome": "unreadable"}
+        return
+    entry = round_entry(record, table)
     dealer = {"seat": "dealer", "name": "Dealer", "hand": 1, "moves": [], "verdicts": []}
     for hand in (*entry["hands"], dealer | entry["dealer"]):
         yield hand | {

@@ -8,7 +8,7 @@ from ...engine import Hand, Move
 from ...game.game import AnyTable
 from ...game.records import RoundRecord
 from ...narration import Narrator
-from ...store.history import History
+from ...store.history import Gap, History
 from ..paging import requested_page
 from .chart import standings_chart
 
@@ -23,7 +23,9 @@ class PlayedHand(NamedTuple):
 
 
 class PlayedRound(NamedTuple):
-    record: RoundRecord
+    number: int
+    record: RoundRecord | None
+    """None if it cannot be read."""
     results: list[str]
     hands: list[PlayedHand]
 
@@ -39,7 +41,9 @@ class HistoryPage:
         self.rounds = [_played(record, table) for record in history.rounds(self.paging.numbers)]
 
 
-def _played(record: RoundRecord, table: AnyTable) -> PlayedRound:
+def _played(record: RoundRecord | Gap, table: AnyTable) -> PlayedRound:
+    if isinstance(record, Gap):
+        return PlayedRound(record.number, None, [], [])
     round, names = record.round, table.names_in(record.round)
     hands = [
         PlayedHand(
@@ -50,4 +54,4 @@ def _played(record: RoundRecord, table: AnyTable) -> PlayedRound:
         )
         for place, hand in round.hands()
     ]
-    return PlayedRound(record, Narrator(names, round).results(), hands)
+    return PlayedRound(record.number, record, Narrator(names, round).results(), hands)

@@ -32,7 +32,9 @@ class RulesForm(Form):
 
     rules = ChoiceField("The rules", {n: n for n in TABLE_TYPES}, default=ClassicRules.name)
     decks = WholeNumberField("The number of decks", DECKS, **_OPTION)
-    penetration = WholeNumberField("Penetration", PENETRATION, unit="%", **_OPTION)
+    penetration = WholeNumberField(
+        "Penetration", PENETRATION, units="%\N{ARABIC PERCENT SIGN}", **_OPTION
+    )
     hits_soft_17 = ChoiceField("Soft 17", {"stay": False, "hit": True}, name="soft17", **_OPTION)
     payout = ChoiceField("The blackjack payout", {p: p for p in BLACKJACK_PAYOUTS}, **_OPTION)
     double_after_split = ChoiceField("Double after split", _YES_OR_NO, **_OPTION)

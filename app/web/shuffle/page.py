@@ -1,34 +1,25 @@
-"""Sets a finished shoe's dealt cards against the order that follows from its key."""
+"""What the page of finished shoes shows. The checking is done by the script that it offers."""
 
 from typing import NamedTuple
 
-from ...engine.cards import Card
-from ...engine.shoe import fingerprint_of, order_from_key
-from ...game.records import ShoeRecord
-from ...store.history import History
+from msgspec.structs import asdict
+
+from ...check import ShoeCheck, check_shoe
+from ...game.records import RoundRecord, ShoeRecord
+from ...store.history import Gap, History
+from ..history.entries import round_entry, rules_entry
 from ..paging import requested_page
 
 SHOES_PER_PAGE = 5
 
 
-class ShoeCheck(NamedTuple):
-    shoe: ShoeRecord
-    key_fits: bool
-    pairs: list[tuple[Card, Card]]
-    """The card that the key gives, and the one that was dealt."""
-    undealt: tuple[Card, ...]
-
-    @property
-    def mismatches(self) -> int:
-        return sum(due != dealt for due, dealt in self.pairs)
-
-
-def check_shoe(shoe: ShoeRecord) -> ShoeCheck:
-    assert shoe.key is not None, "only finished shoes are logged"
-    key = bytes.fromhex(shoe.key)
-    order = order_from_key(key, shoe.decks, shoe.discards)
-    pairs = list(zip(order, shoe.dealt, strict=False))
-    return ShoeCheck(shoe, fingerprint_of(key) == shoe.fingerprint, pairs, order[len(pairs) :])
+class FinishedShoe(NamedTuple):
+    number: int
+    record: ShoeRecord | None = None
+    """None if it cannot be read."""
+    check: ShoeCheck | None = None
+    unreadable_round: int | None = None
+    """Why there is no check, unless the shoe was stacked."""
 
 
 class ShufflePage:
@@ -36,4 +27,18 @@ class ShufflePage:
         self.view = history.game.table.view()
         self.token = history.game.token
         self.paging = requested_page(history.all_shoes, SHOES_PER_PAGE)
-        self.checks = [check_shoe(shoe) for shoe in history.shoes(self.paging.numbers)]
+        self.shoes = [_checked(shoe, history) for shoe in history.shoes(self.paging.numbers)]
+
+
+def _checked(shoe: ShoeRecord | Gap, history: History) -> FinishedShoe:
+    if isinstance(shoe, Gap):
+        return FinishedShoe(shoe.number)
+    if shoe.stacked:
+        return FinishedShoe(shoe.number, shoe)
+    table, records = history.game.table, history.rounds_dealt_by(shoe.number)
+    rounds = [round_entry(record, table) for record in records if isinstance(record, RoundRecord)]
+    check = check_shoe(asdict(shoe), rounds, rules_entry(table))
+    gaps = [record.number for record in records if isinstance(record, Gap)]
+    if gaps and check.problems:  # which is then no sign of cheating
+        return FinishedShoe(shoe.number, shoe, unreadable_round=gaps[0])
+    return FinishedShoe(shoe.number, shoe, check)

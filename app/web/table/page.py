@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from wtforms.form import BaseForm
 
-from ...engine.events import Move, Result, ShoeRetired
+from ...engine.events import Move, Result
 from ...engine.view import AnyView
 from ...game.game import Game
 from ...narration import Narrator
@@ -79,8 +79,13 @@ class TablePage(Generic[ViewT]):
         ]
 
     @property
-    def shoe_was_retired(self) -> bool:
-        return ShoeRetired() in self._news[-1:]
+    def can_check_shoe(self) -> bool:
+        return self.view.shoe.finished and not self.view.shoe.stacked
+
+    @property
+    def announces_end_of_shoe(self) -> bool:
+        """Where every round has its own shoe, the link below the table is enough."""
+        return self.can_check_shoe and self.view.rules.penetration > 0
 
     @property
     def whose_decision(self) -> str:

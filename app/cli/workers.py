@@ -1,0 +1,100 @@
+"""Runs waitress on a listening socket, in this process or in several, until a signal stops it."""
+
+import logging
+import multiprocessing
+import signal
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from multiprocessing.process import BaseProcess
+from typing import Any, NoReturn
+
+from flask import Flask
+from waitress.server import create_server
+
+IDLE_SECONDS = 30
+CONNECTIONS = 500
+# Enough that long exports or a hung store leave threads for other requests.
+THREADS = 8
+_MOST_BYTES_TO_RECEIVE = 1024 * 1024
+_STOP_SIGNALS = [signal.Signals[n] for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
+
+
+def run_workers(build_app: Callable[[], Flask], listener: socket.socket, workers: int) -> None:
+    _stop_on_signals()
+    if workers == 1:
+        make_server(build_app(), listener).run()
+        return
+
+    def start() -> BaseProcess:
+        spawning = multiprocessing.get_context("spawn")
+        process = spawning.Process(target=_work, args=(build_app, listener), daemon=True)
+        with _terminal_signals_ignored():
+            process.start()
+        return process
+
+    # When this process exits, multiprocessing terminates its daemons and waits for them.
+    processes = [start() for _ in range(workers)]
+    while True:
+        time.sleep(1)
+        processes = [process if process.is_alive() else start() for process in processes]
+
+
+def make_server(app: Flask, listener: socket.socket) -> Any:
+    """waitress buffers each request and answer, so a stalled client takes up no thread."""
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # waitress waits for room to write before it closes, so it never drops a stalled download.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, IDLE_SECONDS * 1000)
+    return create_server(
+        app,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=CONNECTIONS,
+        asyncore_use_poll=True,
+        channel_timeout=IDLE_SECONDS,
+        cleanup_interval=1,
+        max_request_body_size=_MOST_BYTES_TO_RECEIVE,
+        log_socket_errors=False,
+        clear_untrusted_proxy_headers=False,  # PROXY_HOPS decides which are believed
+    )
+
+
+def _work(build_app: Callable[[], Flask], listener: socket.socket) -> None:
+    signal.signal(signal.SIGTERM, _stop)
+    threading.Thread(target=_stop_with_the_parent, daemon=True).start()
+    make_server(build_app(), listener).run()
+
+
+def _stop_with_the_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
+
+
+@contextmanager
+def _terminal_signals_ignored() -> Iterator[None]:
+    """A child inherits this, and so is stopped only by its parent, however far it has started."""
+    numbers = [number for number in _STOP_SIGNALS if number is not signal.SIGTERM]
+    handlers = {number: signal.signal(number, signal.SIG_IGN) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+def _stop_on_signals() -> None:
+    for number in _STOP_SIGNALS:
+        is_under_nohup = number.name == "SIGHUP" and signal.getsignal(number) is signal.SIG_IGN
+        if not is_under_nohup:
+            signal.signal(number, _stop)
+
+
+def _stop(*_: object) -> NoReturn:
+    for number in _STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)  # a second one must not cut short the closing
+    sys.exit(0)

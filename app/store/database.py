@@ -1,0 +1,145 @@
+"""The SQLite file in a data folder, and the locks round it."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+
+from .base import TIMEOUT_SECONDS, StoreError
+
+FILE_NAME = "tables.sqlite3"
+
+_SET_UP = """
+PRAGMA journal_mode = WAL;
+PRAGMA journal_size_limit = 8000000;
+PRAGMA synchronous = NORMAL;
+PRAGMA foreign_keys = ON;
+CREATE TABLE IF NOT EXISTS tables (
+    id INTEGER PRIMARY KEY,
+    session TEXT NOT NULL UNIQUE,
+    expires INTEGER NOT NULL,
+    value BLOB NOT NULL
+);
+CREATE INDEX IF NOT EXISTS tables_by_expiry ON tables (expires);
+CREATE TABLE IF NOT EXISTS logs (
+    owner INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    log TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    entry BLOB NOT NULL,
+    PRIMARY KEY (owner, log, position)
+);
+CREATE TABLE IF NOT EXISTS removed_logs (
+    owner INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    log TEXT NOT NULL
+);
+"""
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """A new file is private to the user."""
+    with suppress(FileExistsError):
+        path.touch(mode=0o600, exist_ok=False)
+    return sqlite3.connect(
+        path, timeout=TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False
+    )
+
+
+class FileLock:
+    """A lock between processes: an empty SQLite file, whose locking works on every system."""
+
+    def __init__(self, path: Path) -> None:
+        self._connection = connect(path)
+        self._connection.execute("PRAGMA journal_mode = MEMORY")
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        self._connection.execute("BEGIN EXCLUSIVE")
+        try:
+            yield
+        finally:
+            self._connection.execute("ROLLBACK")
+
+    def share_until_closed(self) -> None:
+        self._connection.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
+
+    def close(self) -> None:
+        self._connection.close()
+
+
+def servers_lock(folder: Path) -> FileLock:
+    """Shared by the servers that use a folder, and held alone to restore into it."""
+    return FileLock(folder / "servers.lock")
+
+
+class _OpenFile:
+    """Workers race when they first switch a file to WAL, and SQLite before 3.51.3 can corrupt one
+    when a write meets a checkpoint. So set-up, writes and closing take turns under a lock.
+    """
+
+    def __init__(self, path: Path) -> None:
+        with ExitStack() as opened:
+            self.lock = opened.enter_context(closing(FileLock(path.with_suffix(".lock"))))
+            with self.lock.alone():
+                self.connection = opened.enter_context(closing(connect(path)))
+                self.connection.executescript(_SET_UP)
+            self.identity = path.stat()
+            self._opened = opened.pop_all()
+
+    def close(self) -> None:
+        with self._opened, self.lock.alone(), closing(self.connection):
+            self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+class Database:
+    """One connection for a process's threads, opened on first use so that it crosses no fork."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / FILE_NAME
+        self._file: _OpenFile | None = None
+        self._is_closed = False
+        self._thread_lock = threading.Lock()
+        self._in_use = servers_lock(folder)
+        self._in_use.share_until_closed()
+        self.has_failed = False
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        with self._opened() as file:
+            yield file.connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        with self._opened() as file, file.lock.alone(), file.connection as db:
+            db.execute("BEGIN IMMEDIATE")
+            yield db
+
+    def close(self) -> None:
+        """Leaves everything in the one file, even what a killed server left beside it."""
+        with self._thread_lock, closing(self._in_use), suppress(sqlite3.Error, OSError):
+            self._is_closed = True
+            if self._file or Path(f"{self._path}-wal").exists():
+                (self._file or _OpenFile(self._path)).close()
+
+    @contextmanager
+    def _opened(self) -> Iterator[_OpenFile]:
+        if not self._thread_lock.acquire(timeout=TIMEOUT_SECONDS):
+            raise StoreError("SQLite: the file is busy")
+        try:
+            if self._is_closed:
+                raise StoreError("SQLite: the server is stopping")
+            self._file = self._file or _OpenFile(self._path)
+            # SQLite would go on writing to a file that has no name any more.
+            if not (
+                self._path.exists() and os.path.samestat(self._path.stat(), self._file.identity)
+            ):
+                raise StoreError(
+                    f"SQLite: {self._path} was removed or replaced; restart the server"
+                )
+            yield self._file
+        except (sqlite3.Error, OSError) as error:
+            self.has_failed = True
+            raise StoreError(f"SQLite: {error}") from None
+        finally:
+            self._thread_lock.release()

@@ -1,0 +1,64 @@
+"""Records in the public shape that both exports and the shuffle check are made from."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import asdict
+
+from ...engine import CasinoRules, Hand
+from ...engine.casino.chips import CHIP
+from ...game.game import AnyTable
+from ...game.records import RoundRecord
+
+Entry = dict[str, Any]
+
+# The chip columns that a rule set has, and how to read each from a player's hand.
+_AMOUNTS: dict[str, dict[str, Callable[[Any], int]]] = {
+    CasinoRules.name: {
+        "bet": lambda hand: hand.bet,
+        "insurance": lambda hand: hand.insurance or 0,
+        "net": lambda hand: hand.net,
+    }
+}
+
+
+def amounts_at(table: AnyTable) -> dict[str, Callable[[Any], int]]:
+    return _AMOUNTS.get(table.rules.name, {})
+
+
+def rules_entry(table: AnyTable) -> Entry:
+    return {"name": table.rules.name, **asdict(table.rules)}
+
+
+def round_entry(record: RoundRecord, table: AnyTable) -> Entry:
+    round, names = record.round, table.names_in(record.round)
+    hands = [
+        {
+            "seat": place.seat + 1,
+            "name": names[place.seat],
+            "hand": place.hand + 1,
+            **_hand_entry(hand),
+            "moves": round.moves_at(place.seat, place.hand),
+            **{column: _in_chips(amount(hand)) for column, amount in amounts_at(table).items()},
+            "verdicts": [
+                {"move": v.move, "best": v.best, "cost": v.cost, "approximate": v.approximate}
+                for v in record.verdicts_at(place.seat, place.hand)
+            ],
+        }
+        for place, hand in round.hands()
+    ]
+    return {
+        "number": round.number,
+        "shoe": record.shoe,
+        "stacked": record.stacked,
+        "hands": hands,
+        "dealer": _hand_entry(round.dealer),
+    }
+
+
+def _hand_entry(hand: Hand) -> Entry:
+    return {"cards": hand.cards, "total": hand.total, "outcome": hand.outcome}
+
+
+def _in_chips(amount: int) -> float:
+    return amount / CHIP if amount % CHIP else amount // CHIP
