@@ -17,8 +17,8 @@ from waitress.server import create_server
 
 IDLE_SECONDS = 30
 CONNECTIONS = 500
-# Enough that long exports or a hung store leave threads for other requests.
-THREADS = 8
+# Enough that an address's exports for a whole minute leave threads for other requests.
+THREADS = 36
 _MOST_BYTES_TO_RECEIVE = 1024 * 1024
 _STOP_SIGNALS = [signal.Signals[n] for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
 

@@ -21,6 +21,7 @@ EXPORT_LIMIT = "30/minute"
 LONG_EXPORT_ROUNDS = 1000
 # A long export holds a thread for as long as its reader stalls, so they may not have them all.
 _long_exports = threading.BoundedSemaphore(2)
+_making_a_chunk = threading.Lock()
 
 
 def init_app(app: Flask) -> None:
@@ -48,6 +49,16 @@ def check() -> None:
     """Make sure that new tables can be counted."""
     with suppress(TooManyRequests):
         current.store().call(_count, "health-checks", "1/second")
+
+
+def one_at_a_time(chunks: Iterator[bytes]) -> Generator[bytes, None, None]:
+    """Exports take turns, so that all of them together slow the tables no more than one does."""
+    while True:
+        with _making_a_chunk:
+            chunk = next(chunks, None)
+        if chunk is None:
+            return
+        yield chunk
 
 
 def as_long_export(chunks: Iterator[bytes]) -> Generator[bytes, None, None]:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -33,7 +33,7 @@ _NOT_READ_AS_TEXT = re.compile(
 )
 
 
-def json_export(history: History | None) -> Generator[bytes, None, None]:
+def json_export(history: History | None) -> Iterator[bytes]:
     head: Entry = {"format": EXPORT_FORMAT}
     rounds: Iterable[object] = ()
     shoes: Iterable[object] = ()
@@ -54,7 +54,7 @@ def json_export(history: History | None) -> Generator[bytes, None, None]:
     yield b"]," + msgspec.json.encode(tail).removeprefix(b"{") + b"\n"
 
 
-def csv_export(history: History | None) -> Generator[bytes, None, None]:
+def csv_export(history: History | None) -> Iterator[bytes]:
     columns = ["round", "seat", "name", "hand", "cards", "total", "moves", "outcome"]
     rows: Iterable[Entry] = ()
     if history:

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
 from flask import Blueprint, Response, render_template
@@ -31,13 +31,13 @@ def export_csv() -> Response:
 
 
 def _download(
-    export: Callable[[History | None], Generator[bytes, None, None]], extension: str, mimetype: str
+    export: Callable[[History | None], Iterator[bytes]], extension: str, mimetype: str
 ) -> Response:
     if problem := current.unreadable():
         raise problem
     history = current.history()
     rates.count_export()
-    chunks = export(history)
+    chunks = rates.one_at_a_time(export(history))
     if history and len(history.all_rounds) >= rates.LONG_EXPORT_ROUNDS:
         chunks = rates.as_long_export(chunks)
     # The heading and the first rounds are made now, so that an early failure gets an error page.
