@@ -1,7 +1,7 @@
 """The game in words. The page and the terminal tell a round in these same sentences."""
 
 from collections.abc import Sequence
-from typing import Any, assert_never
+from typing import Any, NamedTuple, assert_never
 
 from .engine import events as on
 from .engine.cards import RANKS, SUITS, Card
@@ -34,12 +34,16 @@ def is_red(card: Card) -> bool:
 
 
 def total_text(hand: Hand) -> str:
-    return _total(hand.total, hand.is_soft and not hand.is_21)
+    return _total(hand.total, hand.is_soft)
 
 
 def display_hand(hand: Hand) -> str:
     """A hand on one line, such as "A♠ 6♥ (soft 17)"."""
     return f"{' '.join(map(card_text, hand.cards))} ({total_text(hand)})"
+
+
+def move_name(move: Move, round: Round[Any], seat: int) -> str:
+    return "even money" if move is Move.INSURE and round.took_even_money(seat) else move
 
 
 def counted(count: int, noun: str) -> str:
@@ -59,6 +63,11 @@ def percent(share: float, under: str = "under ", over: str = "over ") -> str:
     if 1e-9 < share <= 0.005:
         return f"{under}1%"
     return f"{over}99%" if 0.995 <= share < 1 - 1e-9 else f"{share:.0%}"
+
+
+class Payment(NamedTuple):
+    net: int
+    reason: str
 
 
 class Narrator:
@@ -89,7 +98,8 @@ class Narrator:
         """Who won what and why; nothing while the round is being played."""
         if not self._round.over:
             return []
-        return [self.tell(event) for event in self._round.events if isinstance(event, on.Result)]
+        told = (self.tell(event) for event in self._round.events if isinstance(event, on.Result))
+        return list(filter(None, told))
 
     def tell(self, event: Event) -> str:
         """One sentence, or none where the cards speak for themselves."""
@@ -117,7 +127,10 @@ class Narrator:
             case on.Won():
                 return self._win(event)
             case on.Paid():
-                return f"{self._hand(event.seat, event.hand)} {_payment(event)}."
+                payment = self.payment(event)
+                return f"{self._hand(event.seat, event.hand)} {_in_a_sentence(payment)}."
+            case on.InsurancePaid(seat) if self._round.took_even_money(seat):
+                return ""
             case on.InsurancePaid(seat, net):
                 result = "pays" if net > 0 else "loses"
                 why = "2 to 1" if net > 0 else "the dealer had no blackjack"
@@ -126,6 +139,8 @@ class Narrator:
                 return "That is blackjack." if blackjack else "The dealer peeks: no blackjack."
             case on.TookEvenMoney():
                 return "That is even money: it nets the bet either way."
+            case on.CannotInsure(seat):
+                return f"{self._names[seat]} has too few chips to insure."
             case on.HasBlackjack(seat):
                 return f"{self._names[seat]} has blackjack."
             case on.SplitAceStood():
@@ -140,6 +155,11 @@ class Narrator:
                 return "The next round gets a new shoe."
             case _:
                 assert_never(event)
+
+    def payment(self, event: on.Paid) -> Payment:
+        if self._round.took_even_money(event.seat):
+            return Payment(self._round.seats[event.seat][event.hand].net, "even money")
+        return Payment(event.net, _reason_for(event))
 
     def _hand(self, seat: int, hand: int) -> str:
         name = self._names[seat]
@@ -184,29 +204,33 @@ def _sign(number: float) -> str:
 
 
 def _total(total: int, soft: bool) -> str:
-    return f"soft {total}" if soft else str(total)
+    return f"soft {total}" if soft and total < TWENTY_ONE else str(total)
 
 
 def _chips(net: int) -> str:
     return f"{chips_text(abs(net))} chip{'' if abs(net) == CHIP else 's'}"
 
 
-def _payment(event: on.Paid) -> str:
-    amount = _chips(event.net)
+def _in_a_sentence(payment: Payment) -> str:
+    if not payment.net:
+        return f"pushes and keeps the bet: {payment.reason}"
+    return f"{'wins' if payment.net > 0 else 'loses'} {_chips(payment.net)}: {payment.reason}"
+
+
+def _reason_for(event: on.Paid) -> str:
     dealers = f"the dealer's {'blackjack' if event.dealer_blackjack else event.dealer_total}"
     match event.outcome:
         case Outcome.BLACKJACK:
-            return f"wins {amount}: blackjack"
+            return "blackjack"
         case Outcome.WIN if event.dealer_bust:
-            return f"wins {amount}: the dealer is bust"
+            return "the dealer is bust"
         case Outcome.WIN:
-            return f"wins {amount}: {event.total} beats {dealers}"
+            return f"{event.total} beats {dealers}"
         case Outcome.PUSH:
-            both = "blackjack" if event.dealer_blackjack else event.total
-            return f"pushes and keeps the bet: both have {both}"
+            return f"both have {'blackjack' if event.dealer_blackjack else event.total}"
         case Outcome.BUST:
-            return f"loses {amount}: {event.total} is bust"
+            return f"{event.total} is bust"
         case Outcome.SURRENDER:
-            return f"loses {amount}: surrender costs half the bet"
+            return "surrender costs half the bet"
         case _:
-            return f"loses {amount}: {dealers} beats {event.total}"
+            return f"{dealers} beats {event.total}"

@@ -34,10 +34,12 @@ class Game:
         return int(re.findall(rb"<title>Round ([\d,]+)", self.page)[0].replace(b",", b""))
 
     def move(self) -> None:
-        """A POST and the GET after it."""
+        """A move and its page, in one request, as the script sends it."""
         route, turn = next_form(self.page)
-        assert self.client.post(route, data={"turn": turn.decode()}).location == "/"
-        self.page = self.client.get("/").data
+        prefer = {"Prefer": "return=representation"}
+        answer = self.client.post(route, data={"turn": turn.decode()}, headers=prefer)
+        assert answer.headers["Content-Location"] == "/"
+        self.page = answer.data
 
     def play_to(self, round: int) -> "Game":
         while self.round < round:

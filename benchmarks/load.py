@@ -1,6 +1,6 @@
 """50 tables play classic rounds over HTTP; a bare Flask route is loaded in turns with them.
 
-Both are served with the settings of `blackjack serve`, on loopback. CPU time is the server's
+A request is a move with its page, as the script sends it. Both are served with the settings of `blackjack serve`, on loopback. CPU time is the server's
 processes', without Redis's own.
 """
 
@@ -59,12 +59,13 @@ class Browser:
         if form is not None:
             lines += [b"Content-Type: application/x-www-form-urlencoded"]
             lines += [b"Content-Length: %d" % len(form), b"Sec-Fetch-Site: same-origin"]
+            lines += [b"Prefer: return=representation"]
         started = time.perf_counter()
         self._writer.write(b"\r\n".join([*lines, b"", form or b""]))
         head = await self._reader.readuntil(b"\r\n\r\n")
         body = await self._reader.readexactly(int(re.findall(rb"Content-Length: (\d+)", head)[0]))
         self.latencies.append(time.perf_counter() - started)
-        assert head.startswith(b"HTTP/1.1 200") if form is None else b"Location: /\r" in head, head
+        assert head.startswith(b"HTTP/1.1 200") and b"?notice=" not in head, head
         self._cookie = self._cookie or b"".join(re.findall(rb"blackjack=[^;]+", head))
         return body
 
@@ -85,10 +86,10 @@ async def fetch_bare_route(browser: Browser, until: float) -> None:
 
 def playing(coach: str) -> Visit:
     async def play(browser: Browser, until: float) -> None:
-        await browser.request("/new", f"coach={coach}".encode())
+        page = await browser.request("/new", f"coach={coach}".encode())
         while time.perf_counter() < until:
-            route, turn = next_form(await browser.request("/"))
-            await browser.request(route, b"turn=" + turn)
+            route, turn = next_form(page)
+            page = await browser.request(route, b"turn=" + turn)
 
     return play
 

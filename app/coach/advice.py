@@ -44,6 +44,7 @@ class Advice(Struct, frozen=True):
     approximate: frozenset[Move]
     stake: float = 1.0
     """What a value of 1 comes to: one win, or the hand's bet in chips."""
+    is_even_money: bool = False
     bust_chance: float | None = None
     dealer_odds: tuple[float, ...] = ()
     """The chances that the dealer ends on 17, 18, 19, 20, 21 and bust."""

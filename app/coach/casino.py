@@ -72,6 +72,7 @@ def _insurance_advice(view: CasinoView, turn: Place, hand: BetHand) -> Advice:
         values={Move.INSURE: insure, Move.DECLINE: 0.0},
         approximate=frozenset([Move.INSURE] if view.shoe.ran_dry else []),
         stake=hand.bet / CHIP,
+        is_even_money=view.offers_even_money,
     )
 
 

@@ -66,7 +66,8 @@ class _InChips(Wording):
         chips = advice.values[move] * advice.stake
         amount = ("about " if move in advice.approximate else "") + self.cost(abs(chips))
         if move is Move.INSURE:
-            return f"Insurance {'loses' if chips < 0 else 'gains'} {amount} on average."
+            offer = "Even money" if advice.is_even_money else "Insurance"
+            return f"{offer} {'loses' if chips < 0 else 'gains'} {amount} on average."
         if chips < 0:
             return f"{move.capitalize()} loses {amount} on average, the least of any move."
         return f"{move.capitalize()} gains {amount} on average."

@@ -101,6 +101,10 @@ class TookEvenMoney(Struct, frozen=True, tag="took-even-money"):
     pass
 
 
+class CannotInsure(Struct, frozen=True, tag="cannot-insure"):
+    seat: int
+
+
 class Peeked(Struct, frozen=True, tag="peeked"):
     blackjack: bool
 
@@ -155,6 +159,7 @@ Event = (
     | DealerDrew
     | DealerStopped
     | TookEvenMoney
+    | CannotInsure
     | Peeked
     | HasBlackjack
     | NothingToBeat

@@ -62,6 +62,11 @@ class Hand(Struct, frozen=True, omit_defaults=True, tag="hand"):
         return self.hard_total > TWENTY_ONE
 
     @property
+    def gain(self) -> int:
+        """What it added to its holder's standing."""
+        return int(self.outcome is Outcome.WIN)
+
+    @property
     def is_open(self) -> bool:
         """Whether it may still take a card."""
         return not self.stayed and self.total < TWENTY_ONE

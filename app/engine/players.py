@@ -1,5 +1,6 @@
 """A person in a game, whatever their name or seat is at the moment."""
 
+from collections.abc import Mapping
 from typing import TypeVar
 
 from msgspec import Struct
@@ -20,3 +21,14 @@ class Player(Struct, frozen=True):
 
 
 PlayerT = TypeVar("PlayerT", bound=Player)
+
+
+def at_the_top(standings: Mapping[int, int]) -> tuple[int, ...]:
+    """The ids with the highest standing."""
+    return tuple(id for id, standing in standings.items() if standing == max(standings.values()))
+
+
+def leaders(standings: Mapping[int, int]) -> tuple[int, ...]:
+    """Nobody leads while all are level."""
+    top = at_the_top(standings)
+    return top if len(top) < len(standings) else ()

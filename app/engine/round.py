@@ -1,12 +1,13 @@
 """One round as it lies face up on the table. It holds no secret."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Generic, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .events import Event, Move, Moved
+from .events import Event, Move, Moved, TookEvenMoney
 from .hands import Hand
 
 HandT = TypeVar("HandT", bound=Hand)
@@ -55,6 +56,12 @@ class Round(Struct, Generic[HandT], frozen=True):
             for event in self.events
             if isinstance(event, Moved) and (event.seat, event.hand) == (seat, hand)
         ]
+
+    def took_even_money(self, seat: int) -> bool:
+        return any(
+            isinstance(move, Moved) and move.seat == seat and isinstance(then, TookEvenMoney)
+            for move, then in pairwise(self.events)
+        )
 
     def with_hands(self, place: Place, *hands: HandT) -> Self:
         """The round with `hands` in place of the one at `place`."""

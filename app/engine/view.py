@@ -72,6 +72,20 @@ class View(Struct, Generic[RulesT, HandT, PlayerT], frozen=True):
         return (*self.players, *self.house)
 
     @property
+    def standings(self) -> dict[int, int]:
+        """By competitor's id."""
+        return {player.id: player.standing for player in self.competitors}
+
+    @property
+    def standings_at_the_deal(self) -> dict[int, int]:
+        standings = self.standings
+        for place, hand in self.round.hands():
+            standings[self.round.players[place.seat]] -= hand.gain
+        for dealer in self.house:
+            standings[dealer.id] -= self.round.dealer.gain
+        return standings
+
+    @property
     def moves(self) -> tuple[Move, ...]:
         """The legal moves."""
         return tuple(move for move, refusal in self.choices.items() if refusal is None)

@@ -41,6 +41,8 @@ class Game(Struct, frozen=True):
     judged_last_move: bool = False
     coach_scores: dict[int, CoachScore] = {}
     """By player's id."""
+    typed_bets: dict[int, str] = {}
+    """What stood in the bet fields when another button was pressed, by player's id."""
 
     @property
     def news(self) -> tuple[Event, ...]:
@@ -55,7 +57,7 @@ class Game(Struct, frozen=True):
 
     def deal(self, bets: Sequence[int | None] = ()) -> Self:
         game = self._moved_on(self.table.deal(new_key(), bets))
-        return replace(game, old_events=0, verdicts=())
+        return replace(game, old_events=0, verdicts=(), typed_bets={})
 
     def rebuy(self, seat: int) -> Self:
         return self._moved_on(self.table.rebuy(seat))
@@ -65,6 +67,9 @@ class Game(Struct, frozen=True):
 
     def with_coach(self, mode: CoachMode) -> Self:
         return self.renewed(coach=mode)
+
+    def remembering(self, typed_bets: dict[int, str]) -> Self:
+        return replace(self, typed_bets=self.typed_bets | typed_bets)
 
     def renewed(self, **changes: Any) -> Self:
         """The game with a new token, though nothing has happened on the table."""

@@ -20,6 +20,10 @@ class NoTableError(Exception):
     """A move came from a browser that has no running game."""
 
 
+class NoTokenError(Exception):
+    """A form for a running game came without its token."""
+
+
 def store() -> FailFastStore:
     return _interface().store
 
@@ -52,9 +56,9 @@ def history() -> History | None:
 
 def shelf_to_change() -> Shelf:
     """Refuses a form that was not made for the running game as it stands."""
-    running = game()
-    if running and request.form.get("turn", "").strip() != running.token:
-        raise ConflictError
+    running, token = game(), request.form.get("turn", "").strip()
+    if running and token != running.token:
+        raise ConflictError if token else NoTokenError
     return shelf()
 
 

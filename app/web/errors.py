@@ -15,7 +15,7 @@ from ..store.format import UnreadableError
 from ..store.session import ConflictError
 from . import notices
 from .answers import to_table
-from .current import NoTableError
+from .current import NoTableError, NoTokenError
 from .guards import MAX_BODY_BYTES, NotAFormError
 
 _PAGES = {
@@ -49,6 +49,7 @@ _PAGES = {
 
 def init_app(app: Flask) -> None:
     app.register_error_handler(ConflictError, lambda _: to_table(notices.STALE))
+    app.register_error_handler(NoTokenError, lambda _: to_table(notices.NO_TOKEN))
     app.register_error_handler(NoTableError, lambda _: to_table(notices.NO_TABLE))
     app.register_error_handler(IllegalMoveError, lambda e: to_table(notices.code_of(e.reason)))
     app.register_error_handler(StoreError, _store_failed)

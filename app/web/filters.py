@@ -19,5 +19,4 @@ def init_app(app: Flask) -> None:
         exact_chips=lambda amount: f"{amount / CHIP:.2f}",
         thousands="{:,}".format,
     )
-    app.jinja_env.tests["red"] = narration.is_red
     app.jinja_env.globals["buy_in"] = BUY_IN

@@ -1,12 +1,13 @@
 """Why the last request changed nothing."""
 
-from flask import Flask, current_app, request, url_for
+from flask import Flask, current_app, g, request, url_for
 
 from ..engine.errors import Refusal
 from ..store.format import NewerFormatError
 from . import current
 
 STALE = "stale"
+NO_TOKEN = "no-token"
 NO_TABLE = "no-table"
 
 
@@ -15,7 +16,11 @@ def code_of(reason: Refusal) -> str:
 
 
 _NOTICES = {
-    STALE: "That page was out of date, so nothing was changed. This is the table as it stands.",
+    STALE: (
+        "That page was out of date: the table had already moved on, perhaps by an earlier press. "
+        "This is how it stands."
+    ),
+    NO_TOKEN: "Nothing was changed. The form lacked the field “turn” from the table's latest page.",
     NO_TABLE: "There is no table in this browser: it has expired, or cookies are blocked.",
     **{code_of(reason): f"Nothing was changed. {reason.value}" for reason in Refusal},
 }
@@ -37,7 +42,7 @@ def init_app(app: Flask) -> None:
 def current_notice() -> str | None:
     if problem := current.unreadable():
         return _NEWER if isinstance(problem, NewerFormatError) else _DAMAGED
-    code = request.args.get("notice")
+    code = g.get("notice") or request.args.get("notice")
     if code is None:
         return _NO_COOKIE if _came_back_without_cookie() else None
     if not current.is_open():

@@ -9,7 +9,7 @@ from helpers.browser import DESKTOP, Tab
 from helpers.tables import in_deal_order
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium():
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if not program:
@@ -30,10 +30,13 @@ def visit(chromium, make_app, request):
         threading.Thread(target=server.serve_forever, args=(0.02,)).start()
         request.addfinalizer(server.shutdown)
         url = f"http://127.0.0.1:{server.port}"
-        context = chromium.new_context(
-            base_url=url, viewport=size, **{"reduced_motion": "reduce"} | options
-        )
+        options = {"reduced_motion": "reduce", "has_touch": True} | options
+        context = chromium.new_context(base_url=url, viewport=size, **options)
         request.addfinalizer(context.close)
-        return Tab(context)
+        script = options.get("java_script_enabled", True)
+        if script:
+            context.clock.install(time=0)
+            context.clock.pause_at(3600)
+        return Tab(context, script)
 
     return open_tab

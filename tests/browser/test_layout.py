@@ -6,8 +6,17 @@ from helpers.browser import DESKTOP, PHONE, SMALL_PHONE
 sizes = pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
 LONG_NAMES = {f"name{seat}": letter * 24 for seat, letter in enumerate("WM李مQ", start=1)}
 BETS = {f"bet{seat}": 100 for seat in range(1, 6)}
-AXE = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
+SCREENS = [(360, 640), (390, 664), (740, 340), (844, 390), (1280, 720)]
 
+VIOLATIONS = """async () => {
+    const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+    const {violations} = await axe.run({runOnly, resultTypes: ["violations"], preload: false});
+    return violations.map(v => [v.id, v.nodes.map(node => node.html.slice(0, 90))]);
+}"""
+SMALL_TEXT = """() => [...document.querySelectorAll("body *")]
+    .filter(e => [...e.childNodes].some(n => n.nodeType === Node.TEXT_NODE && n.data.trim()))
+    .filter(e => e.checkVisibility() && parseFloat(getComputedStyle(e).fontSize) < 12)
+    .map(e => e.outerHTML.slice(0, 80))"""
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, summary, input, .button, nav a")]
     .map(e => e.type === "checkbox" ? e.parentElement : e)
     .filter(e => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44)
@@ -44,12 +53,10 @@ def every_state(visit, size, **names):
     tab.click("Deal")
     yield "wrong bet", tab
     yield "insurance", tab.post("deal", **BETS)
-    for move in ["insure"] + ["decline"] * 4 + ["split"] * 3:
-        tab.post(move)
+    tab.post("insure " + "decline " * 4 + "split " * 3)
     yield "four hands", tab
     tab.post("coach", coach="after")
-    while tab.state != "over":
-        tab.post("stay")
+    tab.post("stay " * 7)
     yield "paid", tab
     tab.post("shuffle").post("deal", **BETS)
     while tab.state != "over":
@@ -60,16 +67,16 @@ def every_state(visit, size, **names):
         yield f"casino {path}", tab
 
 
-@sizes
-def test_no_state_has_an_axe_violation_a_small_target_or_a_console_error(visit, size):
-    for state, tab in every_state(visit, size):
-        violations = Axe().run(tab.page, options=AXE).response["violations"]
-        found = [(v["id"], [node["html"][:90] for node in v["nodes"]]) for v in violations]
-        assert (found, tab.page.evaluate(SMALL_TARGETS), tab.errors) == ([], [], []), state
-
-
-def test_long_names_cause_no_sideways_scrolling_at_320_px(visit):
-    for state, tab in every_state(visit, SMALL_PHONE, **LONG_NAMES):
+def test_every_state_is_sound_on_every_screen(visit):
+    for state, tab in every_state(visit, PHONE, **LONG_NAMES):
+        tab.page.clock.resume()  # axe waits on timers
+        if not tab.page.evaluate("'axe' in window"):
+            tab.page.evaluate(Axe().axe_script)
+        for size in (PHONE, DESKTOP):
+            tab.page.set_viewport_size(size)
+            assert (tab.page.evaluate(VIOLATIONS), tab.errors) == ([], []), state
+            assert tab.page.evaluate(SMALL_TARGETS) + tab.page.evaluate(SMALL_TEXT) == [], state
+        tab.page.set_viewport_size(SMALL_PHONE)
         assert tab.page.evaluate("document.documentElement.scrollWidth") == 320, state
 
 
@@ -84,18 +91,37 @@ def test_a_classic_round_needs_no_scrolling(visit, size, names):
     assert tab.state == "over"
 
 
+@pytest.mark.parametrize("seats", range(1, 6))
+@pytest.mark.parametrize(
+    ("rules", "moves"), [("classic", ["hit"]), ("casino", ["split", "split split hit"])]
+)
+def test_the_dealer_the_acting_hand_and_its_buttons_are_always_in_view(visit, rules, moves, seats):
+    draws = "8822222" if rules == "casino" else "2A"
+    tab = visit(*["T6"] * (seats - 1), "88", "97", draws="K" * (seats - 1) + draws)
+    tab.start(rules=rules, seats=seats, decks=6, **LONG_NAMES)
+    opening = ("deal " if rules == "casino" else "") + "hit " * (seats - 1)
+    wanted = ".dealer .card, .headline, [aria-current] :is(.active, button, .advice)"
+    for move in [opening, *moves]:
+        for coach in ("after", "before"):
+            tab.post(f"coach {move if coach == 'after' else ''}", coach=coach, **BETS)
+            for width, height in SCREENS:
+                tab.page.set_viewport_size({"width": width, "height": height})
+                assert tab.out_of_view(wanted) == [], (move, coach, width, height)
+
+
 @sizes
-@pytest.mark.parametrize("coach", ["off", "before"])
-@pytest.mark.parametrize("rules", ["classic", "casino"])
-def test_with_five_seats_the_status_and_the_buttons_are_in_view(visit, size, rules, coach):
-    tab = visit(*["T6"] * 5, "97", draws="K" * 5, size=size)
-    tab.start(rules=rules, seats=5, decks=6, coach=coach, **LONG_NAMES)
-    if rules == "casino":
-        tab.post("deal", **BETS)
-    for _ in range(5):
-        assert tab.out_of_view("#status, [aria-current] button") == []
-        tab.post("hit")
-    assert tab.out_of_view("#status, .talk button") == []
+def test_five_seats_can_play_again_without_scrolling(visit, size):
+    tab = visit(*["T6"] * 5, "97", draws="K" * 5, size=size).start(seats=5, decks=6, **LONG_NAMES)
+    assert tab.post("hit " * 5).out_of_view("#status, .talk button") == []
+
+
+def test_long_names_keep_their_beginning_and_stay_whole_in_the_history(visit):
+    tab = visit("AK", "T9", "T7", size=PHONE).start(name1="Christopher", name2="אב " * 8)
+    assert tab.page.locator('[data-seat="2"] h2').evaluate("e => e.matches(':dir(rtl)')")
+    lines = "all => all.map(e => e.getClientRects().length)"
+    tab.go("/history")
+    assert set(tab.page.locator("bdi", has_text="Christopher").evaluate_all(lines)) == {1}
+    assert tab.page.locator(".who").first.evaluate("e => e.scrollWidth <= e.clientWidth")
 
 
 @pytest.mark.parametrize("size", [SMALL_PHONE, PHONE, DESKTOP], ids=["320", "360", "1280"])

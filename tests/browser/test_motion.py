@@ -1,3 +1,5 @@
+from helpers.browser import PHONE
+
 MOVING = {"reduced_motion": "no-preference"}
 FREEZE_AT = "at => document.getAnimations().forEach(a => { a.pause(); a.currentTime = at; })"
 
@@ -37,10 +39,13 @@ def test_nothing_gives_the_ending_away_before_the_last_card_lands(visit):
     tab = visit("T9", "T8", "22", draws="2A3AAT5", **MOVING)
     hold_animations(tab)
     tab.start().post("stay").post("stay")
-    telling = ".headline, .stamp, .dealer .total, .scoreboard span, #status > span:last-of-type"
+    telling = ".headline, .stamp, .dealer .total, .score > span, #status > span:last-of-type"
+    telling += ", .talk button"
     last_card = max(filter(None, card_times(tab)))
     tab.page.evaluate(FREEZE_AT, last_card + 290)
     assert visible(tab, telling) == 0
+    earlier = "e => ['content', 'visibility'].map(p => getComputedStyle(e, '::before')[p])"
+    assert tab.page.locator(".score").first.evaluate(earlier) == ['"0 wins"', "visible"]
     tab.page.evaluate(FREEZE_AT, 3000)
     assert visible(tab, telling) == tab.page.locator(telling).count()
 
@@ -49,3 +54,31 @@ def test_with_reduced_motion_everything_is_there_at_once(visit):
     tab = visit("AK", "T9", "T7")
     hold_animations(tab)
     assert tab.start().page.evaluate("document.getAnimations().length") == 0
+
+
+def test_a_press_hurries_the_dealer_but_does_not_skip_the_result(visit):
+    tab = visit("T9", "22", draws="2A3AAT5", **MOVING)
+    hold_animations(tab)
+    tab.start(seats=1).press("s").wait(600)
+    assert visible(tab, ".headline") == 0
+    assert (tab.press("a").state, visible(tab, ".headline")) == ("over", 1)
+    assert tab.wait(600).press("a").state == "over"
+    assert tab.wait(100).press("a").story.startswith("Round 2")
+
+
+def test_cards_come_from_the_shoe_and_never_widen_the_page(visit):
+    tab = visit("23", "T9", "T7", size=PHONE, **MOVING)
+    hold_animations(tab)
+    tab.start().page.evaluate(FREEZE_AT, 200)
+    card, shoe = (tab.page.locator(s).first.bounding_box() for s in ('.card[data-at="2"]', ".shoe"))
+    assert abs(card["x"] + card["width"] / 2 - shoe["x"] - shoe["width"] / 2) < 2
+    assert tab.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_stakes_slide_to_the_dealer_and_winnings_from_it(visit):
+    tab = visit("AK", "T6", "T7", **MOVING)
+    hold_animations(tab)
+    tab.start(rules="casino").post("deal stay", bet1=500, bet2=30)
+    piles = "s => [s.getAnimations()[0].animationName, ...[...s.children].map(p => p.className)]"
+    assert tab.page.locator(".won").evaluate(piles) == ["pay", "chip-500", "chip-100", "chip-25"]
+    assert tab.page.locator(".lost").evaluate(piles) == ["collect", "chip-25", "chip-5"]

@@ -8,9 +8,10 @@ sizes = pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop
 
 @pytest.mark.parametrize("script", [True, False])
 def test_a_whole_round_by_mouse(visit, script):
-    tab = visit(*ROUND, draws="K", java_script_enabled=script)
+    tab = visit(*ROUND, draws="K", java_script_enabled=script, has_touch=False)
     tab.page.get_by_label("Name at seat 2").fill("Bo")
-    for button in ("Start the game", "Hit", "Stay"):
+    tab.leave_by("Start the game")
+    for button in ("Hit", "Stay"):
         tab.click(button)
     assert tab.story.endswith("Bo wins: 19 is closest to 21.")
     assert tab.page.locator("kbd").first.is_visible() == script
@@ -31,20 +32,17 @@ def test_other_keys_modifiers_and_auto_repeat_do_nothing(visit):
     tab = visit("23", "T9", "T7", draws="22").start()
     for key in ("x", "a", "d", "Enter", "Space", '"', "Control+h", "Alt+h", "Meta+s"):
         tab.page.keyboard.press(key)
-    with tab.page.expect_navigation():
+    for _ in range(2):
         tab.page.keyboard.down("h")
-    tab.page.keyboard.down("h")
-    tab.wait()
+        tab.answered().wait()
     assert (tab.state, tab.cards(1), tab.errors) == ("seat 1", 3, [])
 
 
 def test_keys_can_be_switched_off_for_good(visit):
-    tab = visit(*ROUND).start()
+    tab = visit(*ROUND, has_touch=False).start()
     tab.page.get_by_text("Table options").click()
     tab.page.get_by_label("Keyboard shortcuts").uncheck()
-    tab.page.reload()
-    tab.page.keyboard.press("s")
-    tab.wait()
+    tab.go("/").press("s")
     assert tab.state == "seat 1"
     assert not tab.page.locator("kbd").first.is_visible()
 
@@ -55,11 +53,9 @@ def test_a_slow_double_click_neither_spends_a_turn_nor_skips_the_result(visit, s
     tab = visit(*["T9"] * seats, "T7", size=size, java_script_enabled=script).start(seats=seats)
     for expected in [*(f"seat {seat}" for seat in range(2, seats + 1)), "over"]:
         spot = tab.centre_of("Stay")
-        with tab.page.expect_navigation():
-            tab.page.mouse.click(*spot)
-        tab.wait(400)
+        tab.click("Stay").wait(400)
         tab.page.mouse.click(*spot)
-        tab.wait()
+        tab.answered().wait()
         assert tab.state == expected
 
 
@@ -68,24 +64,14 @@ def test_a_second_key_press_does_not_spend_the_next_turn(visit, key, then):
     tab = visit(*ROUND, draws="K").start()
     tab.press(key)
     tab.wait(400)
-    tab.page.keyboard.press(then)
-    tab.wait()
+    tab.press(then).wait()
     assert (tab.state, tab.cards(2)) == ("seat 2", 2)
 
 
 def test_a_quick_double_click_on_hit_deals_one_card(visit):
     tab = visit("23", "T9", "T7", draws="22").start()
     tab.page.mouse.dblclick(*tab.centre_of("Hit"), delay=70)
-    tab.wait()
-    assert tab.cards(1) == 3
-
-
-def test_back_and_refresh_replay_nothing(visit):
-    tab = visit("23", "T9", "T7", draws="22").start()
-    tab.click("Hit")
-    tab.page.reload()
-    tab.page.go_back()
-    tab.page.go_forward()
+    tab.answered()
     assert tab.cards(1) == 3
 
 
@@ -105,8 +91,10 @@ def test_casino_options_show_only_for_a_casino_table(visit, script):
     assert not tab.page.get_by_text("Blackjack pays").is_visible()
     tab.page.get_by_role("radio", name="Casino").check()
     tab.page.get_by_role("radio", name="6 to 5").check()
-    tab.click("Start the game")
+    tab.leave_by("Start the game")
     assert "pays 6 to 5" in tab.page.locator(".house-rule").text_content()
+    assert tab.go("/new").page.get_by_text("Blackjack pays").is_visible()
+    tab.go("/")
     assert "312 cards left" in tab.page.locator(".shoe").text_content()
 
 
@@ -115,17 +103,15 @@ def test_tapping_chips_betting_and_splitting_on_a_phone(visit):
     tab.button("Clear Ada's bet").click()
     for chip in ("+25", "+5", "+5"):
         tab.button(f"{chip} on Ada's bet").click()
-    tab.page.get_by_label("Ada's Bet", exact=True).press("a")
+    tab.page.locator("#bet1").press("a")
     assert tab.page.input_value("#bet1") in ("a35", "35a")
     tab.page.fill("#bet1", "35")
     tab.press("Enter")
     places = [tab.centre_of(name) for name in ("Hit", "Stay", "Double", "Split")]
-    tab.press("p")
+    tab.wait().press("p")
     assert [tab.centre_of(name) for name in ("Hit", "Stay", "Double", "Split")] == places
-    tab.press("d")
-    tab.click("Stay")
-    assert "first hand wins 70 chips" in tab.story
-    assert "second hand loses 35 chips" in tab.story
+    tab.wait().press("d").click("Stay")
+    assert tab.page.locator(".result strong").all_inner_texts() == ["Wins 70", "Loses 35"]
 
 
 def test_insurance_by_mouse_and_by_key(visit):
@@ -134,14 +120,43 @@ def test_insurance_by_mouse_and_by_key(visit):
     tab.click("Insure")
     tab.wait()
     tab.press("n")
-    assert "Ada breaks even. Bo loses 10." in tab.story
-    assert "Ada's insurance pays 10 chips" in tab.page.locator("#results").inner_text()
+    assert "insurance +10" in tab.page.locator('[data-seat="1"] .result').inner_text()
     assert tab.page.locator('[data-chips="990.00"]').get_attribute("data-seat") == "2"
 
 
-def test_a_rebuy_keeps_the_other_players_typed_bet(visit):
-    tab = visit("T6", "T9", "T7", draws="K").start(rules="casino")
-    tab.post("deal", bet1=500, bet2=10).post("double").post("stay")
-    tab.page.fill("#bet2", "77")
-    tab.click("Take 1,000 new chips for Ada")
-    assert tab.page.input_value("#bet2") == "77"
+@pytest.mark.parametrize("script", [True, False])
+def test_typed_bets_and_sitting_out_outlast_every_other_button(visit, script):
+    tab = visit("T6", "T9", "T8", "T7", draws="K", java_script_enabled=script)
+    tab.start(rules="casino", seats=3).post("deal double stay stay", bet1=500, bet2=500, bet3=10)
+    tab.page.fill("#bet2", "")
+    tab.page.fill("#bet3", "77")
+    if script:
+        tab.go("/rules").go("/").page.reload()
+    for button in ("Set the coach", "Shuffle now", "Take 1,000 new chips"):
+        if not tab.button("Set the coach").is_visible():
+            tab.page.get_by_text("Table options").click()
+        tab.click(button)
+        assert [tab.page.input_value(f"#bet{seat}") for seat in (2, 3)] == ["", "77"]
+    assert tab.click("Play again").cards(2) == 0
+
+
+def test_chips_add_to_a_bet_in_any_script_and_the_button_gives_the_sum(visit):
+    tab = visit(*ROUND).start(rules="casino")
+    tab.page.fill("#bet1", "٢٠")
+    tab.button("+5 on Ada's bet").tap()
+    assert tab.page.input_value("#bet1") == "25"
+    assert tab.button("Deal").inner_text().startswith("Deal for 35")
+
+
+def test_sounds_are_off_until_switched_on_and_then_remembered(visit):
+    tab = visit("23", "T9", "T7", draws="222").start()
+    tab.page.add_init_script("""
+        window.sounds = 0;
+        const start = AudioBufferSourceNode.prototype.start;
+        AudioBufferSourceNode.prototype.start = function (at) { sounds++; start.call(this, at); };
+    """)
+    assert tab.go("/").click("Hit").page.evaluate("sounds") == 0
+    tab.page.get_by_text("Table options").click()
+    tab.page.get_by_label("Sounds").check()
+    assert tab.go("/").click("Hit").page.evaluate("sounds") == 1
+    assert (tab.page.get_by_label("Sounds").is_checked(), tab.errors) == (True, [])

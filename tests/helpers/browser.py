@@ -1,17 +1,28 @@
-"""A tab of a real browser, driven in players' terms."""
+"""A tab of a real browser, driven in players' terms, on a clock that only the test moves."""
+
+import re
+
+from .servers import wait_until
 
 PHONE = {"width": 360, "height": 640}
 SMALL_PHONE = {"width": 320, "height": 568}
 DESKTOP = {"width": 1280, "height": 720}
-SETTLED_MS = 800
+LONGEST_REST_MS = 3500
+_COUNT_FORMS = """
+window.formsUnderWay = 0;
+addEventListener("form:sent", () => formsUnderWay++);
+addEventListener("form:done", () => formsUnderWay--);
+"""
 
 
 class Tab:
-    def __init__(self, context):
+    def __init__(self, context, script=True):
         self.page = context.new_page()
+        self.script = script
         self.errors = []
         self.page.on("console", self._note_console)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.add_init_script(_COUNT_FORMS)
         self.page.goto("/")
 
     def _note_console(self, message):
@@ -20,38 +31,60 @@ class Tab:
         if message.type == "error" and not own_status:
             self.errors.append(message.text)
 
-    def post(self, route, **fields):
+    def post(self, routes, **fields):
         """Bring the table into a state without clicking."""
-        if self.page.locator("[name=turn]").count():
-            fields["turn"] = self.page.locator("[name=turn]").first.input_value()
-        assert (
-            self.page.request.post(f"/{route}", form=fields, max_redirects=0).headers["location"]
-            == "/"
-        )
-        self.page.goto("/")
-        return self
+        html = self.page.request.get("/").text()
+        for route in routes.split():
+            turn = re.search('name="turn" value="(.*?)"', html)[1]
+            answer = self.page.request.post(f"/{route}", form=fields | {"turn": turn})
+            assert (answer.status, "?" in answer.url) == (200, False), route
+            html = answer.text()
+        return self.go("/")
+
+    def go(self, path):
+        self.page.goto(path)
+        return self.wait()
 
     def start(self, **fields):
         return self.post("new", **{"name1": "Ada", "name2": "Bo"} | fields)
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        return self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}( for .*)?$"))
 
     def centre_of(self, name):
         box = self.button(name).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def click(self, name):
+        """Press a button once it has rested, and wait for the answer."""
+        if not self.script:
+            return self.leave_by(name)
+        self.wait().button(name).click()
+        return self.answered()
+
+    def leave_by(self, name):
         with self.page.expect_navigation():
-            self.button(name).click()
+            self.wait().button(name).click()
+        return self.wait()
 
     def press(self, key):
-        with self.page.expect_navigation():
-            self.page.keyboard.press(key)
+        self.page.keyboard.press(key)
+        return self.answered()
 
-    def wait(self, milliseconds=SETTLED_MS):
-        self.page.wait_for_timeout(milliseconds)
+    def tap(self, spot):
+        self.page.touchscreen.tap(*spot)
+        return self.answered()
+
+    def answered(self):
+        if self.script:
+            wait_until(lambda: self.page.evaluate("!formsUnderWay"))
         self.page.wait_for_load_state()
+        return self
+
+    def wait(self, milliseconds=LONGEST_REST_MS):
+        if self.script:
+            self.page.clock.run_for(milliseconds)
+        return self
 
     def cards(self, seat):
         return self.page.locator(f'[data-seat="{seat}"] [data-card]').count()

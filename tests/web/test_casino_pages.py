@@ -19,9 +19,11 @@ def test_a_round_from_the_bets_to_the_next_bets(casino):
     assert page.values("data-chips") == ["995.00", "980.00"]
 
     page = players.stay()
-    assert page.story.endswith(
-        "Ada wins 7.50 chips: blackjack. Bo wins 20 chips: 19 beats the dealer's 17."
-    )
+    assert page.text('[data-seat="1"] .result') == "Ada: Wins 7.50 blackjack"
+    assert page.text('[data-seat="2"] .result') == "Bo: Wins 20 19 beats the dealer's 17"
+    assert page.text().count("beats") == 1
+    assert page.soup.select_one("#status")["aria-describedby"] == "result-1-1 result-2-1"
+    assert [len(page.soup.select(f'[data-seat="{n}"] .leader')) for n in (1, 2)] == [0, 1]
     assert page.values("data-chips") == ["1007.50", "1020.00"]
     assert page.values("data-outcome") == ["blackjack", "win"]
     assert page.text('[data-score="1"]') == "Ada 1,007.50 chips net +7.50"
@@ -113,3 +115,34 @@ def test_the_felt_and_the_rules_page_state_the_tables_rules(casino):
         assert words in players.page.text(".house-rule")
     for words in ("pays 6 to 5", "soft 17 it hits", "up to 3 hands", "no surrender"):
         assert words in players.look("/rules").text()
+
+
+def test_even_money_is_called_that_in_the_hint_the_result_and_the_history(casino):
+    players = casino("AK", "A7", coach="before")
+    assert "Even money loses" in players.bet(10).story
+    assert players.submit("insure").text(".result") == "Ada: Wins 10 even money"
+    assert "Ada wins 10 chips: even money." in players.look("/history").text("[data-round]")
+    assert players.page.text(".moves") == "even money"
+
+
+def test_what_cannot_be_done_says_why(casino):
+    players = casino("T6", "T7", draws="KTA97")
+    assert "To sit out, leave it empty." in players.bet(0).alert
+    assert players.bet(400).text(".move.split small") == "needs a pair"
+    players.submit("double")
+    page = players.bet(200)
+    assert "Ada has too few chips to insure." in page.story
+    assert page.text(".move.double small") == "can't afford"
+
+
+def test_there_is_no_soft_21_and_no_contradiction_about_soft_17(casino):
+    players = casino("A5", "T7", draws="5", soft17="hit")
+    players.bet(10)
+    assert "and has 21." in players.hit().story
+    assert "17 or more" not in players.look("/rules").text()
+
+
+def test_the_casino_rules_can_be_read_before_there_is_a_table(players):
+    assert "/rules/casino" in players.look().values("href")
+    assert "standard casino rules" in players.look("/rules/casino").text()
+    assert players.look("/rules/poker").status == 404

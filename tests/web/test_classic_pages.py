@@ -1,5 +1,7 @@
 import pytest
 
+from helpers.players import Page
+
 
 def test_one_click_starts_the_classic_two_player_game(players):
     assert players.look().state == "setup"
@@ -76,7 +78,7 @@ def test_a_stale_form_is_refused_before_its_values_are_read(seated, route, turn)
     before = players.page.field("turn")
     page = players.submit(route, turn=turn, seats="99", coach="loud")
     assert (page.status, page.field("turn"), page.to_act) == (200, before, "1")
-    assert "out of date" in page.notice
+    assert ("out of date" if turn else "lacked the field “turn”") in page.notice
 
 
 @pytest.mark.parametrize(
@@ -121,3 +123,13 @@ def test_the_last_round_asks_for_a_new_game(seated, monkeypatch):
     assert players.page.offered == set()
     assert "start a new game" in players.page.text()
     assert "last round" in players.play_again().notice
+
+
+def test_a_client_that_prefers_it_gets_the_page_in_the_same_request(seated):
+    players = seated("23", "T9", "T7", draws="4")
+    form, prefer = {"turn": players.page.field("turn")}, {"Prefer": "wait=5, return=representation"}
+    made, again = (Page(players.client.post("/hit", data=form, headers=prefer)) for _ in range(2))
+    assert (made.status, made.html) == (200, players.look().html)
+    assert (again.status, again.html) == (200, players.look("/?notice=stale").html)
+    assert again.headers["Content-Location"] == "/?notice=stale"
+    assert "nothing was changed" not in again.notice.lower()

@@ -95,3 +95,18 @@ def test_a_shoe_without_the_stacked_cards_is_refused(make_app):
 def test_a_percentage_is_read_in_any_script(players, typed):
     players.start(penetration=typed)
     assert players.look("/new").field("penetration") == "50"
+
+
+def test_a_stale_form_keeps_what_was_typed(seated):
+    players = seated("23", "T9", "T7")
+    page = players.start(turn="old", name1="Cy", seats=3)
+    assert page.text('[data-seat="1"] h2') == "Ada"
+    assert page.values("href", "[data-notice]") == ["/new"]
+    assert (players.look("/new").field("name1"), players.page.field("seats")) == ("Cy", "3")
+    players.start(name1="Di")
+    assert players.look("/new").field("name1") == "Di"
+
+
+def test_default_names_come_back_as_placeholders_only(players):
+    players.start(name2="Bo")
+    assert (players.look("/new").field("name1"), players.page.field("name2")) == ("", "Bo")

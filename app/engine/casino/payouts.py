@@ -41,6 +41,15 @@ class BetHand(Hand, frozen=True, tag="bet-hand"):
         """Won or lost in all, once the round is over."""
         return self.winnings + self.insurance_winnings
 
+    @property
+    def gain(self) -> int:
+        return self.net
+
+    @property
+    def returned(self) -> int:
+        """What goes back to the purse at the round's end."""
+        return self.stake + self.net
+
 
 def is_dealer_blackjack(dealer: Hand) -> bool:
     return len(dealer.cards) == 2 and dealer.is_21

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ..cards import ACE, POINTS, TEN
 from ..errors import InvalidValueError, Refusal, check_range, forbid
 from ..events import (
+    CannotInsure,
     Event,
     HasBlackjack,
     InsurancePaid,
@@ -162,8 +163,13 @@ class CasinoTable(
                     return place
         return None
 
+    def _never_asked(self) -> list[int]:
+        if not self.round.dealer.has_ace:
+            return []
+        return [place.seat for place, hand in self.round.hands() if hand.insurance is None]
+
     def _peek(self) -> Self:
-        table = replace(self, peeked=True)
+        table = replace(self, peeked=True)._noting(*map(CannotInsure, self._never_asked()))
         if is_dealer_blackjack(self._dealer_with_hole_card()):
             return table._show_hole_card()._noting(Peeked(blackjack=True))._settle()
         if self.round.dealer.hard_total in (ACE, TEN):
@@ -191,7 +197,7 @@ class CasinoTable(
     def _paying(self, seat: int) -> Self:
         hands, player = self.round.seats[seat], self.players[seat]
         net = sum(hand.net for hand in hands)
-        returned = net + sum(hand.stake for hand in hands)
+        returned = sum(hand.returned for hand in hands)
         purse = replace(
             player.purse, chips=player.purse.chips + returned, net=player.purse.net + net
         )

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from ...coach.advice import Verdict
 from ...coach.wording import wording_for
-from ...engine import Hand, Move
+from ...engine import Hand
 from ...game.game import AnyTable
 from ...game.records import RoundRecord
-from ...narration import Narrator
+from ...narration import Narrator, move_name
 from ...store.history import Gap, History
 from ..paging import requested_page
 from .chart import standings_chart
@@ -18,7 +18,7 @@ ROUNDS_PER_PAGE = 10
 class PlayedHand(NamedTuple):
     name: str
     hand: Hand
-    moves: list[Move]
+    moves: list[str]
     verdicts: list[Verdict]
 
 
@@ -49,7 +49,7 @@ def _played(record: RoundRecord | Gap, table: AnyTable) -> PlayedRound:
         PlayedHand(
             names[place.seat],
             hand,
-            round.moves_at(place.seat, place.hand),
+            [move_name(move, round, place.seat) for move in round.moves_at(place.seat, place.hand)],
             record.verdicts_at(place.seat, place.hand),
         )
         for place, hand in round.hands()

@@ -81,7 +81,9 @@ class SetupForm(RulesForm):
         """Filled in from a game. Standard options stay empty, to follow a change of rules."""
         rules, names = game.table.rules, game.table.names
         standard = type(rules)()
-        data: dict[str, Any] = {f"name{seat}": name for seat, name in enumerate(names, start=1)}
+        data: dict[str, Any] = {
+            f"name{seat + 1}": name for seat, name in enumerate(names) if name != default_name(seat)
+        }
         for option in rules.__struct_fields__:
             if getattr(rules, option) != getattr(standard, option):
                 data[option] = getattr(rules, option)
@@ -90,6 +92,12 @@ class SetupForm(RulesForm):
     @property
     def names(self) -> Sequence[NameField]:
         return [field for field in self if isinstance(field, NameField)]
+
+    @property
+    def has_unusual_options(self) -> bool:
+        """Whether the fold holds anything that the players should see before they start."""
+        folded = (self.rules, self.coach, *self.options.values())
+        return any(field.data != field.default for field in folded)
 
     def validate(self, extra_validators: Any = None) -> bool:
         if not super().validate(extra_validators):

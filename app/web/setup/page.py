@@ -5,8 +5,10 @@ from typing import Any
 
 from flask import render_template
 
+from ...engine.names import MAX_NAME_LENGTH
 from ...game.game import TABLE_TYPES, Game
 from .. import current
+from . import draft
 from .forms import SetupForm
 
 
@@ -20,10 +22,16 @@ class SetupPage:
     running: Game | None
     standard: dict[str, Any] = field(default_factory=_standard_rules)
     """Each rule set with its default options."""
+    longest_name: int = MAX_NAME_LENGTH
+
+    @property
+    def token(self) -> str:
+        """Never empty, so that a first page left open during another tab's game is stale."""
+        return self.running.token if self.running else "none"
 
 
 def render_setup(form: SetupForm | None = None) -> str:
     running = current.game()
     if form is None:
-        form = SetupForm.like(running) if running else SetupForm()
+        form = draft.kept() or (SetupForm.like(running) if running else SetupForm())
     return render_template("setup/form.html", page=SetupPage(form, running))

@@ -1,8 +1,10 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from .. import current, rates
+from ...store.session import ConflictError
+from .. import current, notices, rates
 from ..answers import to_table
+from . import draft
 from .forms import SetupForm
 from .page import render_setup
 
@@ -21,5 +23,12 @@ def start() -> ResponseReturnValue:
     if not form.validate():
         return render_setup(form), 400
     rates.count_new_table()
+    draft.discard()
     current.commit(shelf.starting(form.new_game()))
     return to_table()
+
+
+@blueprint.errorhandler(ConflictError)
+def keep_what_was_typed(error: ConflictError) -> ResponseReturnValue:
+    draft.keep()
+    return to_table(notices.STALE)

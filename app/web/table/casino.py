@@ -1,32 +1,91 @@
-"""What a casino table's page adds."""
+"""What a casino table's page adds: stakes, payments and bets."""
 
-from ...engine import Move
+from typing import NamedTuple
+
+from wtforms.form import BaseForm
+
 from ...engine.casino import CasinoView
+from ...engine.casino.chips import CHIP, CasinoPlayer, chips_text
+from ...engine.events import Paid
+from ...engine.players import Player
+from ...game.game import Game
+from ...narration import Payment
+from .buttons import Button, buttons_for
 from .felt import ShownSeat
-from .forms import BetsForm
+from .forms import BetsForm, typed_bets
 from .page import TablePage
+
+DENOMINATIONS = (500, 100, 25, 5, 1)
+_BIG_WIN = 100 * CHIP
+
+
+class Result(NamedTuple):
+    id: str
+    payment: Payment
+    insurance: int
+    """What it won or lost, unless that is part of the payment."""
+
+    @property
+    def is_big(self) -> bool:
+        return self.payment.net >= _BIG_WIN
+
+
+class Bet(NamedTuple):
+    seat: int
+    player: CasinoPlayer
+    typed: str
+    is_wrong: bool
+    can_rebuy: bool
 
 
 class CasinoPage(TablePage[CasinoView]):
-    @property
-    def has_many_results(self) -> bool:
-        """These go below the seats, so as not to push the cards off a small screen."""
-        return len(self.results) > 2
+    def __init__(self, game: Game, refused: BaseForm | None, animated: bool) -> None:
+        super().__init__(game, refused, animated)
+        self._typed_bets = game.typed_bets | (typed_bets(game) if refused else {})
+        paid = [event for event in self.view.round.events if isinstance(event, Paid)]
+        self.results = {(event.seat, event.hand): self._result(event) for event in paid}
 
     @property
-    def nets(self) -> list[tuple[str, int]]:
-        """What the round brought each player who was in it."""
-        seats = zip(self.view.names, self.view.round.seats, strict=True)
-        return [(name, sum(hand.net for hand in hands)) for name, hands in seats if hands]
+    def buttons(self) -> list[Button]:
+        return buttons_for(self.view.choices, self.view.offers_even_money)
 
-    def can_rebuy(self, seat: ShownSeat) -> bool:
-        return self.view.can_rebuy[seat.number - 1]
+    @property
+    def has_a_winner(self) -> bool:
+        return any(result.payment.net > 0 for result in self.results.values())
 
-    def bet_of(self, seat: ShownSeat) -> str:
-        if isinstance(self.refused, BetsForm):
-            return "".join(self.refused[f"bet{seat.number}"].raw_data or ())
-        return str(self.view.players[seat.number - 1].purse.suggested_bet or "")
+    @property
+    def bets(self) -> list[Bet]:
+        wrong = self.refused.errors if isinstance(self.refused, BetsForm) else {}
+        return [
+            Bet(
+                seat,
+                player,
+                self._typed_bets.get(player.id, str(player.purse.suggested_bet or "")),
+                f"bet{seat}" in wrong,
+                self.view.can_rebuy[seat - 1],
+            )
+            for seat, player in enumerate(self.view.players, start=1)
+        ]
 
-    def _label(self, move: Move) -> str:
-        is_even_money = move is Move.INSURE and self.view.offers_even_money
-        return "Even money" if is_even_money else super()._label(move)
+    def result_of(self, seat: ShownSeat, hand: int) -> Result | None:
+        return self.results.get((seat.number - 1, hand))
+
+    @staticmethod
+    def piles(amount: int) -> list[tuple[int, int]]:
+        """An amount as few chips: each denomination that it needs, and how many."""
+        left, piles = amount // CHIP, []
+        for denomination in DENOMINATIONS:
+            count, left = divmod(left, denomination)
+            if count:
+                piles.append((denomination, count))
+        return piles
+
+    def _result(self, paid: Paid) -> Result:
+        round, payment = self.view.round, self.narrator.payment(paid)
+        insurance = round.seats[paid.seat][paid.hand].net - payment.net
+        return Result(f"result-{paid.seat + 1}-{paid.hand + 1}", payment, insurance)
+
+    def _score_at_the_deal(self, player: Player) -> str:
+        seat = self.view.round.players.index(player.id)
+        returned = sum(hand.returned for hand in self.view.round.seats[seat])
+        return f"{chips_text(self.view.players[seat].purse.chips - returned)} chips"

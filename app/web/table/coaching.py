@@ -4,12 +4,12 @@ from ...coach import advise
 from ...coach.advice import CoachMode
 from ...coach.counting import hi_lo
 from ...coach.wording import wording_for
+from ...engine.view import AnyView
 from ...game.game import Game
 
 
 class Coaching:
-    def __init__(self, game: Game) -> None:
-        view = game.table.view()
+    def __init__(self, game: Game, view: AnyView) -> None:
         hints = game.coach is CoachMode.BEFORE and bool(view.moves)
         judged = game.coach is CoachMode.AFTER and game.judged_last_move
         self.mode = game.coach

@@ -39,6 +39,8 @@ class ShownSeat(Struct, frozen=True):
     player: Player
     hands: tuple[ShownHand, ...]
     active: bool
+    acts_until: int | None
+    """For the seat whose new cards end its turn: the moment when that becomes clear."""
 
 
 def dealer_hand(view: AnyView, timeline: Timeline) -> ShownHand | None:
@@ -56,6 +58,7 @@ def dealer_hand(view: AnyView, timeline: Timeline) -> ShownHand | None:
 
 def player_seats(view: AnyView, timeline: Timeline) -> list[ShownSeat]:
     turn, seats = view.round.turn, []
+    drawing = min((seat for seat, _ in timeline.arrivals if seat != DEALER), default=None)
     for seat, hands in enumerate(view.round.seats):
         acting = turn.hand if turn and turn.seat == seat else None
         shown = []
@@ -63,5 +66,9 @@ def player_seats(view: AnyView, timeline: Timeline) -> list[ShownSeat]:
             arrivals = tuple(timeline.arrivals.get((seat, index), ()))
             lands = arrivals[-1] + _TOTAL_FOLLOWS_CARD if arrivals else None
             shown.append(ShownHand(hand, arrivals, lands, active=index == acting))
-        seats.append(ShownSeat(seat + 1, view.players[seat], tuple(shown), acting is not None))
+        has_finished = seat == drawing and acting is None and (view.round.over or timeline.busts)
+        until = timeline.players_done if has_finished else None
+        seats.append(
+            ShownSeat(seat + 1, view.players[seat], tuple(shown), acting is not None, until)
+        )
     return seats

@@ -2,14 +2,17 @@
 
 from typing import Any
 
+from flask import request
 from werkzeug.datastructures import MultiDict
 from wtforms import Form
 from wtforms.form import BaseForm
 
 from ...engine import InvalidValueError
 from ...engine.casino.chips import BETS, CasinoPlayer, check_somebody_bets
-from ...game.game import AnyTable
-from ..fields import CoachField, SeatField, WholeNumberField, asking_the_engine
+from ...game.game import AnyTable, Game
+from ..fields import CoachField, SeatField, WholeNumberField, asking_the_engine, whole_number
+
+_MOST_TO_REMEMBER = 100
 
 
 class CoachForm(Form):
@@ -27,6 +30,13 @@ class BetField(WholeNumberField):
     def __init__(self, player: CasinoPlayer, **kwargs: Any) -> None:
         super().__init__(f"{player.name}'s bet", BETS, **kwargs)
         self.player = player
+
+    def read(self, typed: str) -> int:
+        try:
+            return super().read(typed)
+        except ValueError as error:
+            advice = " To sit out, leave it empty." if whole_number(typed) == 0 else ""
+            raise ValueError(f"{error}{advice}") from None
 
     def pre_validate(self, form: BaseForm) -> None:
         if self.data is not None:
@@ -58,3 +68,9 @@ class BetsForm(BaseForm):
                 fields: list[Any] = list(self)
                 next(f for f in fields if not f.player.purse.is_broke).errors.append(str(error))
         return not self.errors
+
+
+def typed_bets(game: Game) -> dict[int, str]:
+    """What stands in the bet fields of this request's form, right or wrong, by player's id."""
+    fields: list[Any] = list(BetsForm(game.table, request.form))
+    return {f.player.id: f.typed[:_MOST_TO_REMEMBER] for f in fields if f.raw_data}

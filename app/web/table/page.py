@@ -5,25 +5,19 @@ from typing import Generic, NamedTuple, TypeVar
 
 from wtforms.form import BaseForm
 
+from ...engine.errors import Refusal
 from ...engine.events import Move, Result
+from ...engine.players import Player, leaders
 from ...engine.view import AnyView
 from ...game.game import Game
 from ...narration import Narrator
+from ..setup import draft
+from .buttons import Button, buttons_for
 from .coaching import Coaching
 from .felt import dealer_hand, player_seats
 from .timeline import Timeline
 
 ViewT = TypeVar("ViewT", bound=AnyView)
-
-KEYS = {
-    Move.HIT: "H",
-    Move.STAY: "S",
-    Move.DOUBLE: "D",
-    Move.SPLIT: "P",
-    Move.SURRENDER: "R",
-    Move.INSURE: "I",
-    Move.DECLINE: "N",
-}
 
 
 class Phase(StrEnum):
@@ -33,11 +27,11 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-class Button(NamedTuple):
-    move: Move
-    label: str
-    key: str
-    is_legal: bool
+class Earlier(NamedTuple):
+    """A score as it was, which stays on show until the round's last card has landed."""
+
+    text: str
+    leads: bool
 
 
 class TablePage(Generic[ViewT]):
@@ -45,14 +39,16 @@ class TablePage(Generic[ViewT]):
 
     def __init__(self, game: Game, refused: BaseForm | None, animated: bool) -> None:
         self.view = view = game.table.view()  # type: ignore[assignment]
+        self.game_id = game.id
         self.token = game.token
         self.refused = refused
         self.narrator = Narrator(view.names, view.round)
         self.timeline = Timeline(game.news if animated else ())
         self.dealer = dealer_hand(view, self.timeline)
         self.seats = player_seats(view, self.timeline)
-        self.coaching = Coaching(game)
-        self.results = self.narrator.results()
+        self.coaching = Coaching(game, view)
+        self.leaders = leaders(view.standings)
+        self.has_setup_draft = draft.was_just_kept(game.token)
         self._news = game.news
 
     @property
@@ -73,10 +69,22 @@ class TablePage(Generic[ViewT]):
 
     @property
     def buttons(self) -> list[Button]:
-        return [
-            Button(move, self._label(move), KEYS[move], refusal is None)
-            for move, refusal in self.view.choices.items()
-        ]
+        return buttons_for(self.view.choices)
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether a small screen cannot show the seats side by side."""
+        return len(self.seats) > 1 and sum(len(seat.hands) or 1 for seat in self.seats) > 2
+
+    @property
+    def dead_end(self) -> Refusal | None:
+        """Why no round follows this one, if none can."""
+        return self.view.deal_refusal if self.view.round.over else None
+
+    @property
+    def is_ending(self) -> bool:
+        """Whether the cards that end the round are about to land."""
+        return self.view.round.over and self.timeline.end > 0
 
     @property
     def can_check_shoe(self) -> bool:
@@ -89,10 +97,20 @@ class TablePage(Generic[ViewT]):
 
     @property
     def whose_decision(self) -> str:
-        """Stays the same only while one hand goes on drawing. The script watches it change."""
+        """Stays the same only while one hand goes on drawing; empty between rounds."""
         turn = self.view.round.turn
-        place = f"{turn.seat}-{turn.hand}-{Move.HIT in self.view.moves:d}" if turn else "nobody"
-        return f"{self.view.round.number}-{place}"
+        return f"{turn.seat}-{turn.hand}-{Move.HIT in self.view.moves:d}" if turn else ""
 
-    def _label(self, move: Move) -> str:
-        return move.capitalize()
+    @property
+    def settles(self) -> int:
+        """The moment when it is clear who acts next."""
+        return self.timeline.end if self.view.round.over or self.timeline.busts else 0
+
+    def earlier(self, player: Player) -> Earlier | None:
+        if not self.is_ending:
+            return None
+        leads = player.id in leaders(self.view.standings_at_the_deal)
+        return Earlier(self._score_at_the_deal(player), leads)
+
+    def _score_at_the_deal(self, player: Player) -> str:
+        raise NotImplementedError

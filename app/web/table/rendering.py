@@ -9,10 +9,11 @@ from ...engine import CasinoRules, ClassicRules
 from ...game.game import Game
 from ..notices import current_notice
 from .casino import CasinoPage
+from .classic import ClassicPage
 from .page import TablePage
 
 _PAGES: dict[str, type[TablePage[Any]]] = {
-    ClassicRules.name: TablePage,
+    ClassicRules.name: ClassicPage,
     CasinoRules.name: CasinoPage,
 }
 

@@ -4,9 +4,8 @@ from flask.typing import ResponseReturnValue
 from ...engine import Move
 from ...engine.errors import forbid
 from .. import current
-from ..answers import to_table
-from ..setup.page import render_setup
-from .forms import BetsForm, CoachForm, SeatForm
+from ..answers import render_home, to_table
+from .forms import BetsForm, CoachForm, SeatForm, typed_bets
 from .rendering import render_table
 
 blueprint = Blueprint("table", __name__)
@@ -14,8 +13,7 @@ blueprint = Blueprint("table", __name__)
 
 @blueprint.get("/")
 def show() -> str:
-    game = current.game()
-    return render_table(game) if game else render_setup()
+    return render_home()
 
 
 @blueprint.post("/hit", defaults={"move": Move.HIT})
@@ -50,14 +48,14 @@ def rebuy() -> ResponseReturnValue:
     form = SeatForm(game.table, request.form)
     if not form.validate():
         return render_table(game, form), 400
-    current.save(game.rebuy(form["seat"].data))
+    current.save(game.rebuy(form["seat"].data).remembering(typed_bets(game)))
     return to_table()
 
 
 @blueprint.post("/shuffle")
 def shuffle() -> ResponseReturnValue:
     game = current.game_to_change()
-    current.save(game.retire_shoe())
+    current.save(game.retire_shoe().remembering(typed_bets(game)))
     return to_table()
 
 
@@ -67,5 +65,5 @@ def set_coach() -> ResponseReturnValue:
     form = CoachForm(request.form)
     if not form.validate():
         return render_table(game, form), 400
-    current.save(game.with_coach(form.coach.data))
+    current.save(game.with_coach(form.coach.data).remembering(typed_bets(game)))
     return to_table()

@@ -21,6 +21,9 @@ class Timeline:
         self.hole_card_turns: int | None = None
         self.end = 0
         """When the last card has landed, and the outcome may be shown."""
+        self.players_done = 0
+        """The same for the deal and the players' cards alone."""
+        self.busts = any(isinstance(event, Drew) and event.bust for event in events)
 
         for event, moment in compress(zip(events, starts, strict=True), durations):
             if isinstance(event, HoleShown):
@@ -29,6 +32,8 @@ class Timeline:
                 place = getattr(event, "seat", DEALER), getattr(event, "hand", 0)
                 self.arrivals.setdefault(place, []).append(moment)
             self.end = moment + _LANDING
+            if isinstance(event, Dealt | Drew):
+                self.players_done = self.end
 
         self.tellings = [
             min(start + _LANDING * bool(duration), self.end)

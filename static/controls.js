@@ -1,0 +1,91 @@
+// The felt's buttons: their keys, and the rest that stops a doubled press from making a move.
+"use strict";
+{
+  const AFTER_PRESS_MS = 500;
+  const AFTER_ARRIVAL_MS = 500;
+  const AFTER_TURN_PASSES_MS = 650;
+  const MOMENT_MS = 100;
+  const ONE_CARD_MS = 300;
+
+  const html = document.documentElement;
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  const reasons = new Map(); // why the buttons rest, with the timer that ends each
+  let whose;
+
+  function showRest() {
+    html.classList.toggle("resting", reasons.size > 0);
+    for (const button of document.querySelectorAll(".felt button:enabled")) {
+      button.ariaDisabled = reasons.size ? "true" : null;
+    }
+  }
+
+  function rest(reason, milliseconds) {
+    clearTimeout(reasons.get(reason));
+    reasons.set(reason, milliseconds && setTimeout(wake, milliseconds, reason));
+    showRest();
+  }
+
+  function wake(reason) {
+    reasons.delete(reason);
+    showRest();
+  }
+
+  // During the dealer's play a press shows the result at once, and then leaves time to read it.
+  function hurry() {
+    const ending = document.querySelector("[data-state=over] .headline")?.getAnimations() ?? [];
+    if (reasons.has("press") || !ending.length) return;
+    html.classList.add("seen");
+    dispatchEvent(new Event("page:hurried"));
+    rest("turn", AFTER_TURN_PASSES_MS);
+  }
+
+  // A layout with other letters goes by the key's place; a Latin one, by its letter.
+  function letterOf({ key = "", code }) {
+    const isForeign = /^\P{ASCII}$/u.test(key) && !/\p{Script=Latin}/u.test(key);
+    return isForeign ? code.replace("Key", "") : key.toUpperCase();
+  }
+
+  html.classList.toggle("keys", localStorage.getItem("blackjack-keys") !== "off");
+  rest("arrival");
+
+  addEventListener("form:sent", () => {
+    rest("answer");
+    rest("press", AFTER_PRESS_MS);
+  });
+  addEventListener("form:done", () => wake("answer"));
+  addEventListener("DOMContentLoaded", () => rest("arrival", AFTER_ARRIVAL_MS));
+
+  addEventListener("page:shown", () => {
+    const now = document.querySelector("main").dataset;
+    const settling = Math.min(now.settles * MOMENT_MS, calm.matches ? ONE_CARD_MS : Infinity);
+    const hasPassed = whose ? whose !== now.whose : whose === "" && settling;
+    if (hasPassed) rest("turn", settling + AFTER_TURN_PASSES_MS);
+    whose = now.whose;
+    showRest();
+    document.querySelector("#keys")?.toggleAttribute("checked", html.classList.contains("keys"));
+  });
+
+  addEventListener("click", (click) => {
+    if (!click.target.closest(".felt")) return;
+    if (reasons.size && click.target.closest("button")) {
+      click.preventDefault();
+      click.stopPropagation();
+    }
+    hurry();
+  }, { capture: true });
+
+  addEventListener("keydown", (press) => {
+    if (!html.classList.contains("keys") || press.target.matches("input:not([type])")) return;
+    if (press.repeat || press.ctrlKey || press.altKey || press.metaKey) return;
+    const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(letterOf(press))}"]`);
+    if (!button) return;
+    press.preventDefault();
+    button.click();
+  });
+
+  addEventListener("change", ({ target }) => {
+    if (target.id !== "keys") return;
+    html.classList.toggle("keys", target.checked);
+    localStorage.setItem("blackjack-keys", target.checked ? "on" : "off");
+  });
+}

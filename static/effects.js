@@ -1,0 +1,93 @@
+// What motion.css cannot do alone: knowing where the shoe and the dealer are, and sound.
+"use strict";
+{
+  const MOMENT_SECONDS = 0.1;
+
+  const html = document.documentElement;
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const soundIsOn = () => localStorage.getItem("blackjack-sound") === "on";
+  let audio, speaker;
+
+  // Tells each element how far it is from `origin`, for its animation to start or end there.
+  function aim(elements, origin) {
+    const from = document.querySelector(origin).getBoundingClientRect();
+    const places = elements.map((element) => element.getBoundingClientRect());
+    elements.forEach(({ style }, index) => {
+      style.setProperty("--x", `${from.x + from.width / 2 - places[index].x - places[index].width / 2}px`);
+      style.setProperty("--y", `${from.y - places[index].y}px`);
+    });
+  }
+
+  function fading(source, at, seconds, volume) {
+    const gain = new GainNode(audio, { gain: 0 });
+    const start = audio.currentTime + at;
+    gain.gain.setValueAtTime(volume, start);
+    gain.gain.exponentialRampToValueAtTime(0.0001, start + seconds);
+    gain.connect(speaker);
+    source.start(start);
+    source.stop(start + seconds);
+    return gain;
+  }
+
+  function tone(frequency, at, seconds) {
+    const source = new OscillatorNode(audio, { type: "triangle", frequency });
+    source.connect(fading(source, at, seconds, 0.08));
+  }
+
+  function cardSound(at) {
+    const buffer = audio.createBuffer(1, audio.sampleRate / 5, audio.sampleRate);
+    buffer.copyToChannel(new Float32Array(buffer.length).map(() => Math.random() * 2 - 1), 0);
+    const source = new AudioBufferSourceNode(audio, { buffer });
+    const paper = new BiquadFilterNode(audio, { type: "bandpass", frequency: 2400 });
+    source.connect(paper).connect(fading(source, at, 0.16, 0.25));
+  }
+
+  const chipsSound = (at) => [2900, 3400, 3100].forEach((pitch, n) => tone(pitch, at + n * 0.06, 0.05));
+  const winSound = (at) => [523, 659, 784].forEach((pitch, n) => tone(pitch, at + n * 0.11, 0.6));
+
+  function wakeAudio() {
+    if (!soundIsOn()) return;
+    audio ??= new AudioContext();
+    audio.resume();
+    speaker?.disconnect(); // and with it whatever was still to come
+    speaker = new GainNode(audio);
+    speaker.connect(audio.destination);
+  }
+
+  function playSounds(secondsPerMoment) {
+    if (!audio || !soundIsOn()) return;
+    const game = document.querySelector("main").dataset;
+    const moments = all(".card[data-at], .card[data-turns]").map(({ dataset }) => dataset.at ?? dataset.turns);
+    new Set(moments.map((moment) => moment * secondsPerMoment)).forEach(cardSound);
+    if (moments.length && all(".result").length) chipsSound(game.at * secondsPerMoment);
+    if ("won" in game) winSound(game.at * secondsPerMoment + 0.2);
+  }
+
+  addEventListener("page:shown", () => {
+    const token = document.querySelector("[name=turn]").value;
+    const isNew = sessionStorage.getItem("blackjack-seen") !== token;
+    sessionStorage.setItem("blackjack-seen", token);
+    document.querySelector("#sound")?.toggleAttribute("checked", soundIsOn());
+    html.classList.add("seen"); // so that things are measured where they come to rest
+    if (!isNew || !all(".shoe").length) return;
+    aim(all(".card[data-at]"), ".shoe");
+    aim(all(".stack.won, .stack.lost"), ".dealer");
+    html.classList.remove("seen");
+    playSounds(matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : MOMENT_SECONDS);
+  });
+
+  // Browsers allow sound only from within a press.
+  addEventListener("form:sent", wakeAudio);
+
+  addEventListener("page:hurried", () => {
+    wakeAudio();
+    playSounds(0);
+  });
+
+  addEventListener("click", ({ target }) => {
+    if (target.id === "sound") localStorage.setItem("blackjack-sound", target.checked ? "on" : "off");
+    if (!target.matches("#sound, .chip") || !soundIsOn()) return;
+    wakeAudio();
+    chipsSound(0);
+  });
+}

@@ -1,0 +1,106 @@
+// Sends forms with fetch. The server still renders every page; a form marked data-in-place gets its
+// answer put where it stood. Other scripts listen for "form:sent", "form:done" and "page:shown".
+"use strict";
+{
+  const SLOW_MS = 400;
+  const PATIENCE_MS = 10000;
+  const RETRY_MS = 2000;
+
+  const announce = (name) => dispatchEvent(new Event(name));
+  const say = (text) => (document.querySelector("#connection").textContent = text);
+  const tokenOf = (page) => page.querySelector("[name=turn]")?.value;
+  const filesOf = (page) => [...page.querySelectorAll("link, script")].map((tag) => tag.outerHTML).join();
+  let busy = false;
+
+  // The answer, or null if none came or the server could not say what happened.
+  async function ask(url, options) {
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+    try {
+      const response = await fetch(url, { ...options, signal: patience.signal });
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      const address = response.headers.get("Content-Location") ?? response.url;
+      return response.status < 500 ? { status: response.status, page, address } : null;
+    } catch {
+      return null;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  // The move may have been made all the same, so look rather than guess or send it again.
+  async function findOut() {
+    say("No answer from the table. Finding out what happened…");
+    let answer;
+    while (!(answer = await ask(location.href))) {
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+    const notice = Object.assign(document.createElement("span"), { className: "notice" });
+    notice.dataset.notice = "";
+    notice.textContent = tokenOf(answer.page) === tokenOf(document)
+      ? "That press has not counted: the table is as it was. Please try again."
+      : "The answer was lost on the way, but the table has moved on. This is how it stands.";
+    answer.page.querySelector("#status")?.prepend(notice);
+    return answer;
+  }
+
+  function show({ page, address }) {
+    if (filesOf(page) !== filesOf(document)) return location.replace(address);
+    const [main, { scrollX, scrollY }] = [page.querySelector("main"), window];
+    for (const { id } of document.querySelectorAll("details[id][open]")) {
+      page.getElementById(id)?.setAttribute("open", "");
+    }
+    // Focus is what makes a screen reader tell the news, so nothing else may announce it.
+    const news = main.querySelector("[autofocus]");
+    news?.removeAttribute("autofocus");
+    document.title = page.title;
+    document.querySelector("main").replaceWith(main);
+    announce("page:shown");
+    scrollTo(scrollX, scrollY);
+    news?.focus({ preventScroll: !news.matches("[role=alert]") });
+  }
+
+  async function send(form, button) {
+    const inPlace = "inPlace" in form.dataset;
+    const slow = setTimeout(say, SLOW_MS, "Waiting for the table…");
+    let answer = await ask(button?.getAttribute("formaction") ?? form.getAttribute("action"), {
+      method: "POST",
+      body: new URLSearchParams(new FormData(form, button)),
+      headers: inPlace ? { Prefer: "return=representation" } : {},
+    });
+    clearTimeout(slow);
+    if (inPlace) answer ??= await findOut();
+    say("");
+    if (!answer) {
+      say("No answer from the table, so that may not have counted. Please try again.");
+    } else if (answer.status > 400) {
+      say([...answer.page.querySelectorAll("main > p:not(:last-child)")].map((p) => p.textContent).join(" "));
+    } else if (inPlace || answer.status === 400) {
+      show(answer);
+    } else {
+      location.assign(answer.address);
+      await new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)); // busy until it has left
+    }
+  }
+
+  document.documentElement.classList.add("script");
+
+  addEventListener("submit", async (event) => {
+    if (event.target.method !== "post") return;
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    announce("form:sent");
+    await send(event.target, event.submitter);
+    busy = false;
+    announce("form:done");
+  });
+
+  addEventListener("DOMContentLoaded", () => {
+    // Back and Reload must not bring a notice again.
+    if (location.search.startsWith("?notice=")) history.replaceState(null, "", location.pathname);
+    announce("page:shown");
+  });
+
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+}

@@ -1,0 +1,66 @@
+"""No move by accident: the buttons rest, and a press meanwhile is dropped."""
+
+import pytest
+
+from helpers.browser import PHONE
+
+
+@pytest.mark.parametrize("gap", [150, 400, 499])
+def test_a_second_tap_or_click_on_hit_is_dropped_not_queued(visit, gap):
+    tab = visit("T2", "99", "7T", draws="8K", size=PHONE).start()
+    spot = tab.centre_of("Hit")
+    tab.tap(spot).wait(gap).tap(spot).page.mouse.click(*spot)
+    assert tab.button("Hit").get_attribute("aria-disabled") == "true"
+    assert tab.answered().wait(500 - gap).button("Hit").get_attribute("aria-disabled") is None
+    assert tab.wait().cards(1) == 3
+    assert tab.tap(spot).cards(1) == 4
+
+
+def test_a_double_tap_on_split_splits_once(visit):
+    tab = visit("88", "TT", "67", draws="83", size=PHONE).start(rules="casino").click("Deal")
+    tab.wait().tap(tab.centre_of("Split")).wait(300).tap(tab.centre_of("Split"))
+    assert tab.page.locator('[data-seat="1"] [data-hand]').count() == 2
+
+
+def test_a_tap_on_arriving_from_another_page_is_dropped(visit):
+    tab = visit("23", "T9", "T7", draws="2", size=PHONE).start().go("/rules")
+    with tab.page.expect_navigation():
+        tab.page.get_by_text("Back to the table").tap()
+    assert tab.wait(499).tap(tab.centre_of("Hit")).cards(1) == 2
+    assert tab.wait(1).tap(tab.centre_of("Hit")).cards(1) == 3
+
+
+def test_the_next_player_does_not_stay_too(visit):
+    tab = visit(*["T9"] * 5, "T7", size=PHONE).start(seats=5, decks=2)
+    x, y = tab.centre_of("Stay")
+    assert tab.tap((x, y)).wait(649).tap((x + 28, y)).state == "seat 2"
+    assert tab.wait(1).tap((x + 28, y)).state == "seat 3"
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_after_a_bust_the_rest_starts_when_the_card_lands(visit, motion):
+    tab = visit("T6", "23", "T7", draws="K2", reduced_motion=motion).start()
+    assert tab.press("h").wait(900).press("h").cards(2) == 2
+    assert tab.wait(50).press("h").cards(2) == 3
+
+
+def test_the_deals_animation_holds_up_no_move(visit):
+    tab = visit("23", "T9", "T7", draws="2", reduced_motion="no-preference").start(rules="casino")
+    assert tab.press("a").wait(500).press("h").cards(1) == 3
+
+
+@pytest.mark.parametrize(
+    ("key", "code", "cards", "state"),
+    [
+        ("р", "KeyH", 3, "seat 1"),
+        ("ד", "KeyS", 2, "seat 2"),
+        ("h", "KeyJ", 3, "seat 1"),
+        ("o", "KeyS", 2, "seat 1"),
+        ("ş", "KeyS", 2, "seat 1"),
+    ],
+    ids=["Russian", "Hebrew", "Dvorak H", "Dvorak O", "other Latin"],
+)
+def test_keys_go_by_the_letter_or_else_by_the_place(visit, key, code, cards, state):
+    tab = visit("23", "T9", "T7", draws="2").start()
+    tab.page.dispatch_event("#status", "keydown", {"key": key, "code": code})
+    assert (tab.answered().cards(1), tab.state) == (cards, state)
