@@ -153,6 +153,12 @@ class Narrator:
                 return f"{self._names[seat]} takes {chips_text(chips)} new chips."
             case on.ShoeRetired():
                 return "The next round gets a new shoe."
+            case on.Renamed(seat, old_name):
+                return f"{old_name} is now called {self._names[seat]}."
+            case on.Joined(seat, returning):
+                return f"{self._names[seat]} {'is back' if returning else 'joins the table'}."
+            case on.Left(name):
+                return f"{name} leaves the table."
             case _:
                 assert_never(event)
 

@@ -40,6 +40,13 @@ def long_history(app: Flask) -> None:
     compare("Move, round 10,000 against 10", [game.move for game in young] * 10, [old.move] * 1000)
 
 
+def kept_games(app: Flask) -> None:
+    alone, collector = Game(app), Game(app)
+    for _ in range(100):
+        collector.play_to(2).start_another()
+    compare("Move, 100 games against one", [alone.move] * 2000, [collector.move] * 2000)
+
+
 def with_tables(app: Flask, tables: int) -> list[Game]:
     """100 games to play, among copies that make up the number."""
     games = [Game(app).play_to(2) for _ in range(100)]
@@ -65,6 +72,7 @@ def megabytes() -> float:
 def main(redis: str | None) -> None:
     with tempfile.TemporaryDirectory() as folder:
         apps = [make_app(Path(folder, str(n)), redis and f"{redis}/{n}") for n in (1, 2, 3)]
+        kept_games(apps[0])
         long_history(apps[0])
         few, before = with_tables(apps[1], 100), megabytes()
         many = with_tables(apps[2], 100_000)

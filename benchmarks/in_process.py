@@ -41,6 +41,10 @@ class Game:
         assert answer.headers["Content-Location"] == "/"
         self.page = answer.data
 
+    def start_another(self) -> None:
+        form = {"turn": next_form(self.page)[1].decode()}
+        self.page = self.client.post("/new", data=form, follow_redirects=True).data
+
     def play_to(self, round: int) -> "Game":
         while self.round < round:
             self.move()

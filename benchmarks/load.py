@@ -1,7 +1,7 @@
 """50 tables play classic rounds over HTTP; a bare Flask route is loaded in turns with them.
 
-A request is a move with its page, as the script sends it. Both are served with the settings of `blackjack serve`, on loopback. CPU time is the server's
-processes', without Redis's own.
+A request is a move with its page, as the script sends it. Both are served with the settings of
+`blackjack serve`, on loopback. CPU time is the server's processes', without Redis's own.
 """
 
 import asyncio
@@ -65,7 +65,8 @@ class Browser:
         head = await self._reader.readuntil(b"\r\n\r\n")
         body = await self._reader.readexactly(int(re.findall(rb"Content-Length: (\d+)", head)[0]))
         self.latencies.append(time.perf_counter() - started)
-        assert head.startswith(b"HTTP/1.1 200") and b"?notice=" not in head, head
+        assert head.startswith(b"HTTP/1.1 200"), head
+        assert b"?notice=" not in head, head
         self._cookie = self._cookie or b"".join(re.findall(rb"blackjack=[^;]+", head))
         return body
 

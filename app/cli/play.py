@@ -33,20 +33,26 @@ _YES_OR_NO = {"": True, "y": True, "yes": True, "n": False, "no": False}
     show_default=True,
     help="The percentage of the shoe to play before shuffling.",
 )
-def play(names: Sequence[str], decks: int, penetration: int) -> None:
+@click.option("--match", type=int, metavar="N", help="Play until somebody has N wins.")
+def play(names: Sequence[str], decks: int, penetration: int, match: int | None) -> None:
     """Play the classic game here, with up to five NAMES (two players if none)."""
     # Windows pipes default to a code page that has no suits.
     cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     stacked = read_setting("STACKED_CARDS", os.environ.get("BLACKJACK_STACKED_CARDS"))
-    rules = ClassicRules(decks=decks, penetration=penetration)
+    rules = ClassicRules(decks=decks, penetration=penetration, match=match)
     try:
         table = ClassicTable.start(names or [""] * DEFAULT_SEATS, rules, new_key(), stacked)
     except InvalidValueError as error:
         raise click.ClickException(str(error)) from None
     try:
-        table = _play_round(table)
-        while table.view().can_deal and _ask("Play again? (Y)es or (N)o", _YES_OR_NO):
-            table = _play_round(table.deal(new_key()))
+        while True:
+            table = _play_round(table)
+            if bool(table.match_won_by) and _ask("Rematch? (Y)es or (N)o", _YES_OR_NO):
+                table = table.rematch(new_key())
+            elif table.view().can_deal and _ask("Play again? (Y)es or (N)o", _YES_OR_NO):
+                table = table.deal(new_key())
+            else:
+                break
     except EOFError:
         click.echo()
     except KeyboardInterrupt:
@@ -62,6 +68,8 @@ def _play_round(table: ClassicTable) -> ClassicTable:
         _tell(view, narrator, told)
         if view.round.over:
             click.echo(screen.score_line(view))
+            if view.rules.match:
+                click.echo(screen.match_line(view))
             return table
         told = len(view.round.events)
         table = table.play(_ask(f"{narrator.prompt()} (H)it or (S)tay", _MOVES))

@@ -33,6 +33,17 @@ def score_line(view: ClassicView) -> str:
     return "Score: " + "; ".join(entries) + "."
 
 
+def match_line(view: ClassicView) -> str:
+    for winner in view.competitors:
+        if winner.id in view.match_won_by:
+            tally = ", ".join(f"{each.name} {each.matches_won}" for each in view.competitors)
+            name = "The dealer" if winner.is_dealer else winner.name
+            return f"{name} wins the match! Matches won: {tally}."
+    if view.at_match_point:
+        return f"Match point: {', '.join(player.name for player in view.at_match_point)}."
+    return f"First to {view.rules.match} wins."
+
+
 def _seat(name: str, hand: Hand, face_down: bool = False) -> list[str]:
     cards = [_card(card) for card in hand.cards]
     if face_down:

@@ -31,6 +31,10 @@ class CoachScore(Struct, frozen=True):
     best_moves: int = 0
     cost: float = 0.0
 
+    @property
+    def share(self) -> float:
+        return self.best_moves / self.moves
+
     def after(self, verdict: Verdict) -> "CoachScore":
         was_best = verdict.move is verdict.best
         return CoachScore(self.moves + 1, self.best_moves + was_best, self.cost + verdict.cost)

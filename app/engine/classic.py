@@ -1,7 +1,7 @@
 """The classic game: all hands compete, the dealer's among them."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -26,7 +26,10 @@ class ClassicRules(Rules, frozen=True, kw_only=True):
 
 
 class ClassicView(View[ClassicRules, Hand, Player], frozen=True):
-    pass
+    @property
+    def at_match_point(self) -> tuple[Player, ...]:
+        """Those whom one more win would give the match."""
+        return tuple(p for p in self.competitors if p.score.wins + 1 == self.rules.match)
 
 
 class ClassicTable(Table[ClassicRules, Hand, Player], frozen=True, kw_only=True, tag="classic"):
@@ -96,6 +99,15 @@ class ClassicTable(Table[ClassicRules, Hand, Player], frozen=True, kw_only=True,
         """Lay down a hand with its outcome, and count it for whoever holds it."""
         holder = self.dealer if seat == DEALER else self.players[seat]
         score = holder.score.after([hand], won_round=hand.outcome is Outcome.WIN)
+        table = self._with_competitor(holder, score=score)
         if seat == DEALER:
-            return replace(self._with_dealer_hand(hand), dealer=replace(holder, score=score))
-        return self._changing(Place(seat), outcome=hand.outcome)._with_player(seat, score=score)
+            return table._with_dealer_hand(hand)
+        return table._changing(Place(seat), outcome=hand.outcome)
+
+    def _match_winners(self, length: int) -> tuple[Player, ...]:
+        return tuple(player for player in self.competitors if player.score.wins >= length)
+
+    def _with_competitor(self, player: Player, **changes: Any) -> Self:
+        if player.is_dealer:
+            return replace(self, dealer=replace(self.dealer, **changes))
+        return super()._with_competitor(player, **changes)

@@ -24,6 +24,10 @@ class Refusal(Enum):
     ALL_BROKE = "Nobody has a chip to bet. Take new chips to play on."
     NOT_BROKE = "New chips are only for a player who has less than one."
     NOTHING_TO_SHUFFLE = "The next round gets a fresh shoe already."
+    MATCH_OVER = "This match is over."
+    NO_MATCH_OVER = "A rematch can only follow a match that is over."
+    NO_CHIPS_IN_A_MATCH = "There are no new chips in a match."
+    LAST_PLAYER = "The last player cannot leave."
     TABLE_FULL = "This table has played its last round. Please start a new game."
 
 

@@ -148,6 +148,20 @@ class ShoeRetired(Struct, frozen=True, tag="shoe-retired"):
     pass
 
 
+class Renamed(Struct, frozen=True, tag="renamed"):
+    seat: int
+    old_name: str
+
+
+class Joined(Struct, frozen=True, tag="joined"):
+    seat: int
+    returning: bool
+
+
+class Left(Struct, frozen=True, tag="left"):
+    name: str
+
+
 Result = Won | Paid | InsurancePaid
 Event = (
     Began
@@ -166,5 +180,8 @@ Event = (
     | SplitAceStood
     | Rebought
     | ShoeRetired
+    | Renamed
+    | Joined
+    | Left
     | Result
 )

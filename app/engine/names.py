@@ -30,7 +30,7 @@ def seat_name(typed: str, earlier: Sequence[str]) -> str:
     if any(map(_is_control, typed.strip())):
         raise InvalidValueError("A name cannot contain control characters.")
     name = " ".join(unicodedata.normalize("NFC", typed).split())
-    if not _as_read(name):
+    if not as_read(name):
         if _BLANKS.search(name):
             raise InvalidValueError("A name needs a character that can be seen.")
         name = default_name(len(earlier))
@@ -38,9 +38,9 @@ def seat_name(typed: str, earlier: Sequence[str]) -> str:
         raise InvalidValueError(
             f"A name can have up to {MAX_NAME_LENGTH} characters; this one has {len(name)}."
         )
-    if _as_read(name) in {"dealer", "the dealer"}:
+    if as_read(name) in {"dealer", "the dealer"}:
         raise InvalidValueError(f"The name “{name}” belongs to the dealer.")
-    if _as_read(name) in map(_as_read, earlier):
+    if as_read(name) in map(as_read, earlier):
         raise InvalidValueError(f"Two players cannot both be called “{name}”.")
     return name
 
@@ -60,7 +60,7 @@ def _is_control(character: str) -> bool:
     )
 
 
-def _as_read(name: str) -> str:
+def as_read(name: str) -> str:
     """The name without what a reader cannot tell apart: case, width and invisible marks."""
     visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
     return " ".join(unicodedata.normalize("NFKC", _BLANKS.sub("", visible)).casefold().split())

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from .events import DEALER
 from .scores import Score
 
 
@@ -13,6 +14,12 @@ class Player(Struct, frozen=True):
     """Never changes. Rounds name their players by it."""
     name: str
     score: Score = Score()
+    matches_won: int = 0
+    """Outright, in this game and in those of which it is a rematch."""
+
+    @property
+    def is_dealer(self) -> bool:
+        return self.id == DEALER
 
     @property
     def standing(self) -> int:

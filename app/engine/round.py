@@ -33,6 +33,11 @@ class Round(Struct, Generic[HandT], frozen=True):
     turn: Place | None = None
     over: bool = False
 
+    @classmethod
+    def empty(cls, number: int, players: tuple[int, ...]) -> Self:
+        """A table with no cards on it, after round `number`."""
+        return cls(number, players, ((),) * len(players), over=True)
+
     @property
     def active_hand(self) -> HandT | None:
         return None if self.turn is None else self.hand_at(self.turn)

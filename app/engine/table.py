@@ -7,8 +7,9 @@ from typing import Any, ClassVar, Generic, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from . import roster
 from .cards import Card
-from .errors import IllegalMoveError, Refusal, check_type, forbid
+from .errors import IllegalMoveError, Refusal, check_range, check_type, forbid
 from .events import (
     DEALER,
     Began,
@@ -18,9 +19,12 @@ from .events import (
     Drew,
     Event,
     HoleShown,
+    Joined,
+    Left,
     Move,
     Moved,
     RanDry,
+    Renamed,
     ShoeRetired,
 )
 from .hands import Hand, dealer_must_draw
@@ -49,6 +53,8 @@ class Table(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
     round: Round[HandT]
     shoe: Shoe
     hole_card: Card | None = None
+    match_won_by: tuple[int, ...] = ()
+    """Ids. Once there are any, the match is over, whoever comes or goes."""
 
     @classmethod
     def start(
@@ -61,7 +67,7 @@ class Table(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         return cls(
             rules=rules,
             people=people,
-            round=Round(0, tuple(range(len(people))), ((),) * len(people), over=True),
+            round=Round.empty(0, tuple(range(len(people)))),
             shoe=Shoe.shuffled(key, rules.decks).stack(stacked),
         )._opened()
 
@@ -97,6 +103,10 @@ class Table(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         return tuple(player.score for player in self.competitors)
 
     @property
+    def match_winners(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.everyone if player.id in self.match_won_by)
+
+    @property
     def finished_rounds(self) -> int:
         return self.round.number - (not self.round.over)
 
@@ -109,7 +119,7 @@ class Table(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         """Whether the shoe will never deal again."""
         shoe = self.shoe
         played_out = shoe.dealt > 0 and shoe.dealt * 100 >= self.rules.penetration * shoe.size
-        return self.round.over and (played_out or shoe.retired)
+        return self.round.over and (played_out or shoe.retired or bool(self.match_won_by))
 
     @property
     def is_untouched(self) -> bool:
@@ -137,6 +147,8 @@ class Table(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         """Why the next round cannot be dealt now, if it cannot."""
         if not self.round.over:
             return Refusal.ROUND_RUNNING
+        if self.match_won_by:
+            return Refusal.MATCH_OVER
         return Refusal.TABLE_FULL if self.round.number >= MAX_ROUNDS else None
 
     def rebuy(self, seat: int) -> Self:
@@ -151,6 +163,39 @@ class Table(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         """Finish with a part-played shoe, so that its key can be shown."""
         forbid(self._retire_refusal())
         return replace(self, shoe=replace(self.shoe, retired=True))._noting(ShoeRetired())
+
+    def seating_refusal(self) -> Refusal | None:
+        """Why nobody can be renamed, join or leave now, if nobody can."""
+        return None if self.round.over else Refusal.ROUND_RUNNING
+
+    def rename(self, seat: int, name: str) -> Self:
+        player = self._free_to_move(seat)
+        table = self._with_player(seat, name=roster.new_name(name, player, self.people))
+        return table._noting(Renamed(seat, player.name))
+
+    def join(self, name: str) -> Self:
+        """Take the last seat. The name of a player who left brings that player back."""
+        forbid(self.seating_refusal())
+        player, name = roster.arrival(name, self.players, self.people)
+        self.rules.check(len(self.players) + 1)
+        returning = player < len(self.people)
+        people = self.people if returning else (*self.people, self.player_type(player, name))
+        table = replace(self, people=people)._reseating((*self.round.players, player))
+        return table._noting(Joined(len(self.players), returning))
+
+    def leave(self, seat: int) -> Self:
+        player = self._free_to_move(seat)
+        forbid(Refusal.LAST_PLAYER if len(self.players) == 1 else None)
+        table = self._reseating(tuple(id for id in self.round.players if id != player.id))
+        return table._noting(Left(player.name))._judging_match()
+
+    def rematch(self, key: bytes, stacked: Sequence[Card] = ()) -> Self:
+        """A new table for the same players and rules, which keeps only the matches won."""
+        forbid(None if self.match_won_by else Refusal.NO_MATCH_OVER)
+        table = self.start(self.names, self.rules, key, stacked)
+        for before, now in zip(self.competitors, table.competitors, strict=True):
+            table = table._with_competitor(now, matches_won=now.matches_won + before.matches_won)
+        return table
 
     @abstractmethod
     def view(self) -> View[RulesT, HandT, PlayerT]:
@@ -173,6 +218,28 @@ class Table(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
     @abstractmethod
     def _forced_step(self) -> Self:
         """Take one step: give somebody the turn, deal what must be dealt, or end the round."""
+
+    @abstractmethod
+    def _match_winners(self, length: int) -> tuple[Player, ...]:
+        """Between rounds: who has taken a match of this length, if it is over."""
+
+    def _judging_match(self) -> Self:
+        if self.rules.match is None or self.match_won_by:
+            return self
+        winners = self._match_winners(self.rules.match)
+        table = replace(self, match_won_by=tuple(winner.id for winner in winners))
+        if len(winners) == 1:
+            return table._with_competitor(winners[0], matches_won=winners[0].matches_won + 1)
+        return table
+
+    def _free_to_move(self, seat: int) -> PlayerT:
+        forbid(self.seating_refusal())
+        check_range("The seat", seat, range(len(self.players)))
+        return self.players[seat]
+
+    def _reseating(self, players: tuple[int, ...]) -> Self:
+        """The last round's cards are swept away, since they lay by the old seats."""
+        return replace(self, round=Round.empty(self.round.number, players))
 
     def _play_on(self) -> Self:
         table = self
@@ -248,7 +315,7 @@ class Table(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         return self._with_round(turn=place)
 
     def _ending_round(self, *results: Event) -> Self:
-        return self._noting(*results)._with_round(over=True)
+        return self._noting(*results)._with_round(over=True)._judging_match()
 
     def _with_dealer_hand(self, hand: Hand) -> Self:
         return self._with_round(dealer=hand)
@@ -262,8 +329,11 @@ class Table(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         return replace(self, round=self.round.with_hands(place, changed))
 
     def _with_player(self, seat: int, **changes: Any) -> Self:
-        people, player = list(self.people), self.players[seat]
-        people[player.id] = replace(player, **changes)
+        return self._with_competitor(self.players[seat], **changes)
+
+    def _with_competitor(self, player: Player, **changes: Any) -> Self:
+        people = list(self.people)
+        people[player.id] = replace(people[player.id], **changes)
         return replace(self, people=tuple(people))
 
     def _choices(self) -> dict[Move, Refusal | None]:
@@ -288,5 +358,6 @@ class Table(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
             "shoe": ShoeView.of(self.shoe, self.hole_card, self.shoe_is_finished),
             "choices": self._choices(),
             "deal_refusal": self.deal_refusal(),
+            "match_won_by": self.match_won_by,
             "can_shuffle": self._retire_refusal() is None,
         }

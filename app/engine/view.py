@@ -61,6 +61,7 @@ class View(Struct, Generic[RulesT, HandT, PlayerT], frozen=True):
     choices: dict[Move, Refusal | None]
     """The moves in question now, each with the reason why it is not allowed, if it is not."""
     deal_refusal: Refusal | None
+    match_won_by: tuple[int, ...]
     can_shuffle: bool
 
     @property

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from ..coach import advise
 from ..coach.advice import CoachMode, CoachScore, Verdict
 from ..engine import CasinoTable, ClassicTable, Move, new_key
+from ..engine.cards import Card
 from ..engine.events import Event
 
 AnyTable = ClassicTable | CasinoTable
@@ -56,14 +57,25 @@ class Game(Struct, frozen=True):
         return game._judged(advise(self.table.view()).judge(move))
 
     def deal(self, bets: Sequence[int | None] = ()) -> Self:
-        game = self._moved_on(self.table.deal(new_key(), bets))
-        return replace(game, old_events=0, verdicts=(), typed_bets={})
+        return replace(self._swept(self.table.deal(new_key(), bets)), typed_bets={})
 
     def rebuy(self, seat: int) -> Self:
         return self._moved_on(self.table.rebuy(seat))
 
     def retire_shoe(self) -> Self:
         return self._moved_on(self.table.retire_shoe())
+
+    def rename(self, seat: int, name: str) -> Self:
+        return self._moved_on(self.table.rename(seat, name))
+
+    def join(self, name: str) -> Self:
+        return self._swept(self.table.join(name))
+
+    def leave(self, seat: int) -> Self:
+        return self._swept(self.table.leave(seat))
+
+    def rematch(self, stacked: Sequence[Card]) -> "Game":
+        return Game(self.table.rematch(new_key(), stacked), coach=self.coach)
 
     def with_coach(self, mode: CoachMode) -> Self:
         return self.renewed(coach=mode)
@@ -84,6 +96,10 @@ class Game(Struct, frozen=True):
             news_was_shown=False,
             judged_last_move=False,
         )
+
+    def _swept(self, table: AnyTable) -> Self:
+        """Moved on to a table from which the last round has gone."""
+        return replace(self._moved_on(table), old_events=0, verdicts=())
 
     def _judged(self, verdict: Verdict) -> Self:
         player = self.table.round.players[verdict.seat]

@@ -1,6 +1,8 @@
 """Stored values as versioned, checksummed JSON. docs/interface.md describes the format."""
 
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import msgspec
 from msgspec import Raw, Struct
@@ -45,6 +47,7 @@ class _Envelope(Struct):
 
 # Built at once, so that a type that cannot be stored fails at start-up, and not as "damage".
 _CONTENTS = msgspec.json.Decoder(Contents)
+_GAME = msgspec.json.Decoder(Game)
 _RECORDS = {log: msgspec.json.Decoder(kind) for log, kind in RECORD_TYPES.items()}
 
 
@@ -52,23 +55,35 @@ def log_name(game_id: str, log: Log) -> str:
     return log.value if game_id == format_1.GAME_ID else f"{log}-{game_id}"
 
 
-def encode(value: Contents | Record) -> bytes:
+def put_away_name(token: str) -> str:
+    """The log whose one entry is the game that was put away under this token."""
+    return f"game-{token}"
+
+
+def encode(value: Contents | Game | Record) -> bytes:
     body = msgspec.json.encode(value)
     return msgspec.json.encode(_Envelope(FORMAT, zlib.crc32(body), Raw(body)))
 
 
 def decode_contents(stored: bytes) -> Contents:
-    try:
-        body = _body(stored) or format_1.contents(stored)
-        return _CONTENTS.decode(body)
-    except _DAMAGE as error:
-        raise UnreadableError(f"{type(error).__name__}: {error}") from None
+    with _as_unreadable():
+        return _CONTENTS.decode(_body(stored) or format_1.contents(stored))
+
+
+def decode_game(stored: bytes) -> Game:
+    with _as_unreadable():
+        return _GAME.decode(_body(stored) or b"")
 
 
 def decode_record(stored: bytes, game: Game, log: Log, position: int) -> Record:
+    with _as_unreadable():
+        return _RECORDS[log].decode(_body(stored) or format_1.record(stored, game, log, position))
+
+
+@contextmanager
+def _as_unreadable() -> Iterator[None]:
     try:
-        body = _body(stored) or format_1.record(stored, game, log, position)
-        return _RECORDS[log].decode(body)
+        yield
     except _DAMAGE as error:
         raise UnreadableError(f"{type(error).__name__}: {error}") from None
 

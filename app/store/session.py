@@ -12,12 +12,21 @@ from flask import Flask, Request, Response, request
 from flask.sessions import session_json_serializer as tagged_json
 from flask_session.base import ServerSideSession, ServerSideSessionInterface
 
+from ..game.game import Game
 from ..game.records import Log
 from ..game.shelf import Shelf, Update
 from . import cookie
 from .base import Change, StoreError
 from .fail_fast import FailFastStore
-from .format import Contents, UnreadableError, decode_contents, encode, log_name
+from .format import (
+    Contents,
+    UnreadableError,
+    decode_contents,
+    decode_game,
+    encode,
+    log_name,
+    put_away_name,
+)
 
 _STORED = "_stored"
 
@@ -104,6 +113,15 @@ class GameSessionInterface(ServerSideSessionInterface):
         session.stored, session.values_as_read = Stored(change.value, contents), values
         session.was_saved, session.problem = True, None
 
+    def fetch(self, session: GameSession, token: str) -> Game:
+        """A game that was put away. Raises ConflictError if another request has taken it out."""
+        entries = self.store.read_log(session.sid, put_away_name(token), range(1))
+        if not entries:
+            session.stored = self._load(session.sid)
+            if token not in session.shelf.games.values():
+                raise ConflictError
+        return decode_game(entries.get(0, b""))
+
     def _change(self, stored: Stored, contents: Contents, update: Update | None) -> Change:
         appended, removed = _log_changes(update) if update else ({}, [])
         lifetime = self.app.permanent_session_lifetime
@@ -139,4 +157,7 @@ def _log_changes(update: Update) -> tuple[dict[str, bytes], list[str]]:
     appended = {}
     if game := update.shelf.running:
         appended = {log_name(game.id, log): encode(new) for log, new in update.finished.items()}
-    return appended, [log_name(game_id, log) for game_id in update.forgotten for log in Log]
+    if update.put_away:
+        appended[put_away_name(update.put_away.token)] = encode(update.put_away)
+    removed = [log_name(game_id, log) for game_id in update.forgotten for log in Log]
+    return appended, removed + [put_away_name(token) for token in update.taken_out]

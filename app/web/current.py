@@ -51,7 +51,21 @@ def game() -> Game | None:
 
 def history() -> History | None:
     running = game()
-    return History(store(), session.sid, running) if running else None
+    return history_of(running) if running else None
+
+
+def history_of(own_game: Game) -> History:
+    return History(store(), session.sid, own_game)
+
+
+def game_called(game_id: str) -> Game:
+    """One of this browser's games, running or put away."""
+    running, token = game(), shelf().games.get(game_id)
+    if running and running.id == game_id:
+        return running
+    if token is None:
+        raise ConflictError
+    return _interface().fetch(session, token)
 
 
 def shelf_to_change() -> Shelf:

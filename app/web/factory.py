@@ -9,7 +9,9 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from ..settings import read_settings
 from ..store.session import GameSessionInterface
 from . import assets, errors, filters, guards, headers, health, notices, rates
+from .games import routes as games
 from .history import routes as history
+from .players import routes as players
 from .rules import routes as rules
 from .setup import routes as setup
 from .shuffle import routes as shuffle
@@ -32,6 +34,6 @@ def build_app(config: Mapping[str, Any]) -> Flask:
         app.wsgi_app = proxied  # type: ignore[method-assign]
     for part in (assets, errors, filters, guards, headers, notices, rates):
         part.init_app(app)
-    for area in (table, setup, rules, history, shuffle, health):
+    for area in (table, setup, players, games, rules, history, shuffle, health):
         app.register_blueprint(area.blueprint)
     return app

@@ -65,6 +65,12 @@ def every_state(visit, size, **names):
     for path in ("/rules", "/history", "/verify"):
         tab.page.goto(path)
         yield f"casino {path}", tab
+    yield "after leaving", tab.post("leave", seat=2)
+    yield "players", tab.go("/players")
+    yield "match point", tab.start(match=1, coach="after", seats=5, decks=2, **names)
+    tab.post("new", match=1, rules="casino", seats=5, coach="after", **names)
+    yield "finale", tab.post("deal " + "decline " * 5 + "stay " * 4, **BETS)
+    yield "games", tab.go("/games")
 
 
 def test_every_state_is_sound_on_every_screen(visit):

@@ -89,6 +89,14 @@ def test_play_again_deals_the_next_round():
     assert "Round 2" in piped("Y\n", stacked="AS 9S 8S KS 9H 8H").stdout
 
 
+def test_a_match_ends_with_its_winner_and_offers_a_rematch():
+    shown = piped(
+        "y\nn\n", "Ada", "--match=2", "--penetration=50", stacked="AS 9S KS 9H AH 8S KH 8H"
+    ).stdout
+    assert "Match point: Ada.\nPlay again?" in shown
+    assert "Ada wins the match! Matches won: Ada 1, Dealer 0.\nRematch?" in shown
+
+
 @pytest.mark.parametrize("typed", ["", "s\n", "s\ns\n"])
 def test_the_end_of_input_leaves_quietly(typed):
     result = piped(typed)
@@ -103,6 +111,7 @@ def test_the_end_of_input_leaves_quietly(typed):
         (["Ada", "ADA"], "", "both be called"),
         (["A\x1b[2J"], "", "control characters"),
         (list("abcdef"), "", "from 1 to 5"),
+        (["--match=0"], "", "from 1 to 100"),
         (["--decks=9"], "", "from 1 to 8"),
         ([], "1X", "STACKED_CARDS"),
     ],

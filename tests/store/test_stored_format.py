@@ -120,6 +120,22 @@ def test_a_page_left_open_across_the_upgrade_still_makes_its_move(restored):
     assert (page.notice, page.cards(2)[3]) == (None, expected["to_come"][:2])
 
 
+def test_a_format_1_table_is_a_first_game_whose_players_come_and_go(restored):
+    players = restored(FIRST_SAMPLES, "casino")
+    players.look()
+    players.finish_round()
+    players.submit("rename", seat=2, name="Bo")
+    players.submit("leave", seat=1)
+    players.submit("join", name="Cy")
+    before = players.client.get("/history.json").json
+    assert {h["name"] for r in before["rounds"] for h in r["hands"] if h["player"] == 2} == {"Bo"}
+    players.start()
+    oldest = players.look("/games").values("data-game")[-1]
+    players.submit("resume", game=oldest)
+    assert players.client.get("/history.json").json == before
+    assert players.look("/history").text(".legend").count("Cy") == 1
+
+
 def test_opening_a_format_1_table_reads_none_of_its_history(restored, monkeypatch):
     players = restored(FIRST_SAMPLES, "classic")
     monkeypatch.setattr(players.client.application.session_interface.store, "read_log", None)

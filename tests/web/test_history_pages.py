@@ -72,6 +72,9 @@ def test_the_chart_shows_only_the_latest_rounds(players, monkeypatch):
     page = players.look("/history")
     assert page.text("figcaption") == "Wins over rounds 3 to 5"
     assert [len(points.split()) for points in page.values("points", ".plot")] == [4, 4, 4]
+    rounds = exported(players)["rounds"][2:]
+    wins = sum(round["dealer"]["outcome"] == "win" for round in rounds)
+    assert page.text(".legend li:last-child") == f"Dealer {wins}"
     assert "Dealer goes from" in page.soup.select_one(".plot svg")["aria-label"]
 
 

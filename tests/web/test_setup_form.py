@@ -24,6 +24,7 @@ def test_names_show_as_typed(players, name):
         ({"name1": "\u3164"}, "can be seen"),
         ({"name1": "Bo", "name2": "Bo\u2800"}, "cannot both be called"),
         ({"name2": "x" * 25}, "up to 24 characters"),
+        ({"match": "101"}, "from 1 to 100"),
         ({"seats": "6"}, "from 1 to 5"),
         ({"decks": "0"}, "from 1 to 8"),
         ({"decks": "9" * 5000}, "from 1 to 8"),
@@ -76,11 +77,10 @@ def test_fields_that_the_table_does_not_have_are_ignored(players):
     assert page.values("data-seat") == ["dealer", "1"]
 
 
-def test_new_game_says_what_it_replaces_and_offers_the_export(seated):
+def test_new_game_says_that_the_running_one_is_kept_and_starts_afresh(seated):
     players = seated("AK", "T9", "T7")
     page = players.look("/new")
-    assert "replaces the running table" in page.text()
-    assert {"/history.csv", "/history.json"} <= set(page.values("href", "main"))
+    assert "is kept under Games" in page.text()
     assert players.start(rules="casino", decks=page.field("decks")).text(".shoe").startswith("312")
     assert players.client.get("/history.json").json["rounds"] == []
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..errors import InvalidValueError, check_range
 from ..players import Player
@@ -31,6 +32,13 @@ class Purse(Struct, frozen=True):
     rebuys: int = 0
     last_bet: int | None = FIRST_BET
     """In whole chips; None after sitting out."""
+    biggest_win: int = 0
+    """In one round. Format 1 did not keep it, and had no matches, which alone show it."""
+
+    def after(self, returned: int, net: int) -> "Purse":
+        """At the end of a round."""
+        best = max(self.biggest_win, net)
+        return replace(self, chips=self.chips + returned, net=self.net + net, biggest_win=best)
 
     @property
     def is_broke(self) -> bool:

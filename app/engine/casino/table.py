@@ -20,6 +20,7 @@ from ..events import (
     SplitAceStood,
     TookEvenMoney,
 )
+from ..players import Player, at_the_top
 from ..round import Place
 from ..table import Table
 from .chips import BUY_IN, CHIP, FIRST_BET, CasinoPlayer, Purse, check_somebody_bets
@@ -72,6 +73,8 @@ class CasinoTable(
         return super().deal_refusal() or (Refusal.ALL_BROKE if all_broke else None)
 
     def rebuy_refusal(self) -> Refusal | None:
+        if self.rules.match:
+            return Refusal.NO_CHIPS_IN_A_MATCH
         nobody_broke = not any(purse.is_broke for purse in self.purses)
         return super().deal_refusal() or (Refusal.NOT_BROKE if nobody_broke else None)
 
@@ -197,11 +200,14 @@ class CasinoTable(
     def _paying(self, seat: int) -> Self:
         hands, player = self.round.seats[seat], self.players[seat]
         net = sum(hand.net for hand in hands)
-        returned = sum(hand.returned for hand in hands)
-        purse = replace(
-            player.purse, chips=player.purse.chips + returned, net=player.purse.net + net
-        )
+        purse = player.purse.after(sum(hand.returned for hand in hands), net)
         return self._with_player(seat, purse=purse, score=player.score.after(hands, net > 0))
+
+    def _match_winners(self, length: int) -> tuple[Player, ...]:
+        if self.round.number < length and not all(purse.is_broke for purse in self.purses):
+            return ()
+        richest = at_the_top({player.id: player.purse.chips for player in self.players})
+        return tuple(player for player in self.players if player.id in richest)
 
     def _payments(self) -> list[Event]:
         dealer = self.round.dealer

@@ -18,3 +18,8 @@ class CasinoView(View[CasinoRules, BetHand, CasinoPlayer], frozen=True):
     def offers_even_money(self) -> bool:
         hand = self.round.active_hand
         return hand is not None and is_even_money(hand, self.rules.payout)
+
+    @property
+    def round_of_match(self) -> int:
+        """The one being played, or else the next."""
+        return self.round.number + self.round.over

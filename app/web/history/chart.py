@@ -57,17 +57,20 @@ _UNITS: dict[type[Player], tuple[str, Callable[[int], str]]] = {
 
 
 def standings_chart(history: History) -> Chart:
-    """Each line starts from where its player stood before their first round shown."""
     table, shown = history.game.table, history.all_rounds[-ROUNDS:]
     read = list(history.standings(history.all_rounds[-ROUNDS - 1 :]))
-    records = [record for record in read if isinstance(record, Standings)]
-    # Where the latest are lost, each line still ends where its player stands.
-    records.append(Standings(shown[-1], {player.id: player.standing for player in table.everyone}))
     gaps = [record.number for record in read if isinstance(record, Gap)]
-    lines = []
-    for player in table.everyone:
-        standings = {r.number: r.by_player[player.id] for r in records if player.id in r.by_player}
-        if min(standings) in shown and min(standings) - 1 not in gaps:
-            standings = {min(standings) - 1: 0} | standings
-        lines.append(Line(player.name, standings))
+    records = [record for record in read if isinstance(record, Standings)]
+    lines = [_line(player, records, shown, gaps) for player in table.everyone]
     return Chart(shown, lines, gaps, *_UNITS[table.player_type])
+
+
+def _line(player: Player, records: list[Standings], shown: range, gaps: list[int]) -> Line:
+    """What the player gained in the rounds shown, from when they joined if that was later."""
+    standings = {r.number: r.by_player[player.id] for r in records if player.id in r.by_player}
+    first = min(standings, default=0)
+    if first in shown and first - 1 not in gaps:
+        standings = {first - 1: 0} | standings
+    standings.setdefault(shown[-1], player.standing)
+    start = standings[min(standings)]
+    return Line(player.name, {round: standing - start for round, standing in standings.items()})

@@ -30,12 +30,18 @@ def rules_entry(table: AnyTable) -> Entry:
     return {"name": table.rules.name, **asdict(table.rules)}
 
 
+def people_entry(table: AnyTable) -> list[Entry]:
+    seats = {player: seat for seat, player in enumerate(table.round.players, start=1)}
+    return [{"player": p.id + 1, "name": p.name, "seat": seats.get(p.id)} for p in table.people]
+
+
 def round_entry(record: RoundRecord, table: AnyTable) -> Entry:
     round, names = record.round, table.names_in(record.round)
     hands = [
         {
             "seat": place.seat + 1,
             "name": names[place.seat],
+            "player": round.players[place.seat] + 1,
             "hand": place.hand + 1,
             **_hand_entry(hand),
             "moves": round.moves_at(place.seat, place.hand),

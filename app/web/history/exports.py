@@ -14,7 +14,7 @@ from ...game.game import AnyTable
 from ...game.records import RoundRecord, shoe_record
 from ...narration import rank_text
 from ...store.history import Gap, History
-from .entries import Entry, amounts_at, round_entry, rules_entry
+from .entries import Entry, amounts_at, people_entry, round_entry, rules_entry
 
 T = TypeVar("T")
 
@@ -41,7 +41,7 @@ def json_export(history: History | None) -> Iterator[bytes]:
     lost_shoes: list[int] = []
     if history:
         table = history.game.table
-        head |= {"players": table.names, "rules": rules_entry(table)}
+        head |= {"players": table.names, "people": people_entry(table), "rules": rules_entry(table)}
         records = _readable(history.rounds(history.all_rounds), lost_rounds)
         rounds = (round_entry(record, table) for record in records)
         in_use = [] if table.shoe_is_finished else [shoe_record(table)]
@@ -62,7 +62,7 @@ def csv_export(history: History | None) -> Iterator[bytes]:
         columns += amounts_at(table)
         records = history.rounds(history.all_rounds)
         rows = (row for record in records for row in _csv_rows(record, table))
-    columns += ["best_moves", "shoe", "stacked"]
+    columns += ["best_moves", "shoe", "stacked", "player"]
     # The byte-order mark is how Excel knows that the file is UTF-8.
     yield f"{','.join(columns)}\r\n".encode("utf-8-sig")
     for chunk in _chunks(rows):
@@ -85,7 +85,14 @@ def _csv_rows(record: RoundRecord | Gap, table: AnyTable) -> Iterator[Entry]:
         yield {"round": record.number, "outcome": "unreadable"}
         return
     entry = round_entry(record, table)
-    dealer = {"seat": "dealer", "name": "Dealer", "hand": 1, "moves": [], "verdicts": []}
+    dealer = {
+        "seat": "dealer",
+        "player": "dealer",
+        "name": "Dealer",
+        "hand": 1,
+        "moves": [],
+        "verdicts": [],
+    }
     for hand in (*entry["hands"], dealer | entry["dealer"]):
         yield hand | {
             "round": entry["number"],

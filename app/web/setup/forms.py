@@ -11,7 +11,7 @@ from ...engine import ClassicRules, InvalidValueError, new_key
 from ...engine.casino.payouts import BLACKJACK_PAYOUTS
 from ...engine.casino.rules import MAX_HANDS
 from ...engine.names import DEFAULT_SEATS, SEATS, default_name, seat_name
-from ...engine.rules import DECKS, PENETRATION
+from ...engine.rules import DECKS, MATCH_LENGTHS, PENETRATION
 from ...game.game import TABLE_TYPES, AnyTable, Game
 from ..fields import ChoiceField, CoachField, TypedField, WholeNumberField, asking_the_engine
 
@@ -31,11 +31,14 @@ class RulesForm(Form):
     """A rule set and its options. These are named as in the engine, which has the defaults."""
 
     rules = ChoiceField("The rules", {n: n for n in TABLE_TYPES}, default=ClassicRules.name)
+    match = WholeNumberField("The length of a match", MATCH_LENGTHS, **_OPTION)
     decks = WholeNumberField("The number of decks", DECKS, **_OPTION)
     penetration = WholeNumberField(
         "Penetration", PENETRATION, units="%\N{ARABIC PERCENT SIGN}", **_OPTION
     )
-    hits_soft_17 = ChoiceField("Soft 17", {"stay": False, "hit": True}, name="soft17", **_OPTION)
+    hits_soft_17 = ChoiceField(
+        "Soft 17", {"stay": False, "hit": True}, name="soft17", id="soft17", **_OPTION
+    )
     payout = ChoiceField("The blackjack payout", {p: p for p in BLACKJACK_PAYOUTS}, **_OPTION)
     double_after_split = ChoiceField("Double after split", _YES_OR_NO, **_OPTION)
     surrender = ChoiceField("Surrender", _YES_OR_NO, **_OPTION)
@@ -97,7 +100,12 @@ class SetupForm(RulesForm):
     def has_unusual_options(self) -> bool:
         """Whether the fold holds anything that the players should see before they start."""
         folded = (self.rules, self.coach, *self.options.values())
-        return any(field.data != field.default for field in folded)
+        return any(field.data != field.default for field in folded if field is not self.match)
+
+    @property
+    def match_lengths(self) -> list[int]:
+        """The usual ones to choose from, and any other that the form came with."""
+        return sorted({3, 5, 10, self.match.data or 3})
 
     def validate(self, extra_validators: Any = None) -> bool:
         if not super().validate(extra_validators):

@@ -12,5 +12,9 @@ class ClassicPage(TablePage[ClassicView]):
         """Whether one of the players won the round outright."""
         return any(hand.gain for _, hand in self.view.round.hands())
 
+    def wins_text(self, wins: int) -> str:
+        length = self.view.rules.match
+        return f"{wins} of {length}" if length else counted(wins, "win")
+
     def _score_at_the_deal(self, player: Player) -> str:
-        return counted(self.view.standings_at_the_deal[player.id], "win")
+        return self.wins_text(self.view.standings_at_the_deal[player.id])

@@ -15,6 +15,7 @@ from ..setup import draft
 from .buttons import Button, buttons_for
 from .coaching import Coaching
 from .felt import dealer_hand, player_seats
+from .finale import Finale
 from .timeline import Timeline
 
 ViewT = TypeVar("ViewT", bound=AnyView)
@@ -49,6 +50,7 @@ class TablePage(Generic[ViewT]):
         self.coaching = Coaching(game, view)
         self.leaders = leaders(view.standings)
         self.has_setup_draft = draft.was_just_kept(game.token)
+        self.finale = Finale(game) if view.match_won_by else None
         self._news = game.news
 
     @property
@@ -79,7 +81,7 @@ class TablePage(Generic[ViewT]):
     @property
     def dead_end(self) -> Refusal | None:
         """Why no round follows this one, if none can."""
-        return self.view.deal_refusal if self.view.round.over else None
+        return self.view.deal_refusal if self.view.round.over and not self.finale else None
 
     @property
     def is_ending(self) -> bool:
@@ -93,7 +95,7 @@ class TablePage(Generic[ViewT]):
     @property
     def announces_end_of_shoe(self) -> bool:
         """Where every round has its own shoe, the link below the table is enough."""
-        return self.can_check_shoe and self.view.rules.penetration > 0
+        return self.can_check_shoe and self.view.rules.penetration > 0 and not self.finale
 
     @property
     def whose_decision(self) -> str:

@@ -1,0 +1,21 @@
+"""The form that names one of this browser's games."""
+
+from typing import Any
+
+from werkzeug.datastructures import MultiDict
+from wtforms.form import BaseForm
+from wtforms.validators import AnyOf
+
+from ...game.shelf import Shelf
+from ...typed_text import tidied
+from ..fields import TypedField
+
+
+class GameForm(BaseForm):
+    def __init__(self, shelf: Shelf, typed: MultiDict[str, str]) -> None:
+        is_own = AnyOf(list(shelf.games), "This browser has no such game. It may be forgotten.")
+        fields: dict[str, Any] = {
+            "game": TypedField(default="", filters=[tidied], validators=[is_own])
+        }
+        super().__init__(fields)
+        self.process(typed)

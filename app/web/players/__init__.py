@@ -1,0 +1,1 @@
+"""Renaming, joining and leaving."""

@@ -1,0 +1,98 @@
+import pytest
+
+from helpers.tables import casino, classic, key, played
+from hotseat_blackjack.engine import IllegalMoveError, InvalidValueError
+
+
+def winners(table):
+    return [player.name for player in table.match_winners]
+
+
+def test_the_first_to_that_many_outright_wins_takes_a_classic_match():
+    table = classic("AK", "95", "T7", draws="A9AK5K" + "A9TK57", match=2, penetration=90)
+    assert [player.name for player in table.view().at_match_point] == ["Ada"]
+    table = table.deal(key())
+    assert (table.scores[0].ties, winners(table)) == (1, [])
+    table = table.deal(key())
+    assert (winners(table), table.shoe_is_finished) == (["Ada"], True)
+    with pytest.raises(IllegalMoveError, match="match is over"):
+        table.deal(key())
+
+
+def test_the_dealer_can_take_it_and_a_rematch_carries_on_only_the_matches_won():
+    table = classic("T9", "AK", match=1).rematch(key(), ["AS", "9S", "KS", "9H"])
+    assert [(p.score.wins, p.matches_won) for p in table.competitors] == [(1, 1), (0, 1)]
+    with pytest.raises(IllegalMoveError, match="only follow a match"):
+        classic("T9", "AK").rematch(key())
+
+
+@pytest.mark.parametrize(("second", "names", "won"), [("T6", ["Ada"], 1), ("T8", ["Ada", "Bo"], 0)])
+def test_the_most_chips_take_a_casino_match_and_equals_share_it(second, names, won):
+    table = played(casino("T9", second, "T7", match=1), "stay stay")
+    assert (winners(table), table.players[0].matches_won) == (names, won)
+    assert table.rematch(key()).purses[0].chips == 100_000
+
+
+def test_a_match_has_no_new_chips_and_ends_early_when_all_are_out():
+    table = played(casino("T6", "T9", "T7", draws="K", bet=500, match=5), "double stay")
+    with pytest.raises(IllegalMoveError, match="no new chips"):
+        table.rebuy(0)
+    assert (winners(table), table.join("Cy").purses[2].chips) == ([], 100_000)
+    assert winners(table.leave(1)) == ["Ada"]
+    assert winners(casino("T6", "T7", draws="K", bet=500, match=5).play("double")) == ["Ada"]
+
+
+def test_nobody_wins_while_away_and_nobody_loses_a_won_match_by_leaving():
+    table = played(casino("T9", "T6", "T7", draws="TT67", match=2), "stay stay").leave(0)
+    table = table.deal(key(), [10]).play("stay")
+    assert winners(table) == winners(table.join("Ada").leave(0)) == ["Bo"]
+
+
+def test_a_player_keeps_their_identity_through_renaming_leaving_and_coming_back():
+    table = classic("AK", "T9", "T7")
+    first_round = table.round
+    table = table.rename(0, " Ada  L ").leave(0).join("Cy").join("ADA l")
+    assert table.names == ("Bo", "Cy", "Ada L")
+    assert [score.wins for score in table.scores] == [0, 0, 1, 0]
+    assert table.names_in(first_round) == ("Ada L", "Bo")
+    assert table.join("").names[-1] == "Player 4"
+
+
+@pytest.mark.parametrize(
+    ("action", "cause"),
+    [
+        (lambda table: table.rename(0, "bo"), "both be called"),
+        (lambda table: table.leave(1).rename(0, "Bo"), "both be called"),
+        (lambda table: table.rename(0, " "), "Type the new name"),
+        (lambda table: table.join("ada"), "both be called"),
+        (lambda table: table.join("Dealer"), "belongs to the dealer"),
+        (lambda table: table.join("C").join("D").join("E").join("F"), "table is full"),
+        (lambda table: table.leave(2), "from 0 to 1"),
+        (lambda _: casino("AK", "AQ", "T7", decks=1).join("Cy"), "at most 2"),
+    ],
+)
+def test_a_wrong_name_or_seat_is_refused(action, cause):
+    with pytest.raises(InvalidValueError, match=cause):
+        action(classic("AK", "T9", "T7"))
+
+
+def test_nobody_moves_in_mid_round_and_the_last_player_stays():
+    running = classic("23", "T9", "T7")
+    for action in (
+        lambda: running.join("Cy"),
+        lambda: running.leave(0),
+        lambda: running.rename(0, "A"),
+    ):
+        with pytest.raises(IllegalMoveError, match="finished first"):
+            action()
+    with pytest.raises(IllegalMoveError, match="last player"):
+        classic("AK", "T7").leave(0)
+
+
+def test_a_game_remembers_twenty_people():
+    table = classic("AK", "T7")
+    for number in range(19):
+        table = table.join(f"Guest {number}").leave(0)
+    with pytest.raises(InvalidValueError, match="up to 20 people"):
+        table.join("One more")
+    assert table.join("Ada").scores[1].wins == 1
