@@ -128,6 +128,10 @@ def play_dealer(shoe: Shoe, dealer: list[Drawn], seats: list[Seat], rules: Json)
         plays = 21 not in totals and min(totals) < 21
     else:
         plays = any(seat.is_live for seat in seats)
+        could_tie = total(dealer)[0] >= 10 and any(seat.has_blackjack for seat in seats)
+        insured = any("insure" in seat.recorded[0]["moves"] for seat in seats)
+        if len(dealer) == 1 and (could_tie or insured):  # a table with no hole card
+            dealer.append(shoe.draw())
     also_draws_on = (17, True) if rules.get("hits_soft_17") else None
     while plays and (total(dealer)[0] < 17 or total(dealer) == also_draws_on):
         dealer.append(shoe.draw())
@@ -139,7 +143,7 @@ def check_round(shoe: Shoe, round: Json, rules: Json) -> RoundCheck:
     recorded = [[hand for hand in round["hands"] if hand["seat"] == n] for n in numbers]
     firsts = [[shoe.draw()] for _ in numbers]
     dealer = [shoe.draw()]
-    for hand in (*firsts, dealer):
+    for hand in (*firsts, dealer) if rules.get("hole_card", True) else firsts:
         hand.append(shoe.draw())
     seats = [Seat(r, play_seat(shoe, firsts[n], r)) for n, r in enumerate(recorded)]
     play_dealer(shoe, dealer, seats, rules)

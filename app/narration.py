@@ -21,6 +21,14 @@ def card_name(card: Card) -> str:
     return f"{_RANK_NAMES[card[0]]} of {_SUIT_NAMES[card[1]]}"
 
 
+def rank_with_article(card: Card) -> str:
+    return f"{'an' if card[0] in 'A8' else 'a'} {_RANK_NAMES[card[0]]}"
+
+
+def pair_of(rank: str) -> str:
+    return f"a pair of {_RANK_NAMES[rank]}{'es' if rank == '6' else 's'}"
+
+
 def rank_text(card: Card) -> str:
     return card[0].replace("T", "10")
 
@@ -34,7 +42,7 @@ def is_red(card: Card) -> bool:
 
 
 def total_text(hand: Hand) -> str:
-    return _total(hand.total, hand.is_soft)
+    return total_words(hand.total, hand.is_soft)
 
 
 def display_hand(hand: Hand) -> str:
@@ -109,7 +117,7 @@ class Narrator:
             case on.Moved():
                 return self._move(event)
             case on.Drew():
-                total = _total(event.total, event.soft)
+                total = total_words(event.total, event.soft)
                 ending = f"busts with {total}" if event.bust else f"has {total}"
                 who = self._hand(event.seat, event.hand)
                 return f"{who} draws the {card_name(event.card)} and {ending}."
@@ -118,12 +126,13 @@ class Narrator:
                 return f"Round {self._round.number:,}: the cards are {done}."
             case on.HoleShown(card):
                 return f"The dealer turns over the {card_name(card)}."
+            case on.SecondCard(card):
+                return f"The dealer's second card is the {card_name(card)}."
             case on.DealerDrew(card, total, soft):
-                return f"The dealer must draw on {_total(total, soft)}: the {card_name(card)}."
+                return f"The dealer must draw on {total_words(total, soft)}: the {card_name(card)}."
             case on.DealerStopped(total, soft, bust):
-                return (
-                    f"The dealer {'busts with' if bust else 'must stay on'} {_total(total, soft)}."
-                )
+                ending = "busts with" if bust else "must stay on"
+                return f"The dealer {ending} {total_words(total, soft)}."
             case on.Won():
                 return self._win(event)
             case on.Paid():
@@ -172,7 +181,7 @@ class Narrator:
         return f"{name}'s {_ORDINALS[hand]} hand" if len(self._round.seats[seat]) > 1 else name
 
     def _move(self, event: on.Moved) -> str:
-        name, total = self._names[event.seat], _total(event.total, event.soft)
+        name, total = self._names[event.seat], total_words(event.total, event.soft)
         match event.move:
             case Move.HIT:
                 return ""
@@ -209,7 +218,7 @@ def _sign(number: float) -> str:
     return "+" if number > 0 else "−" if number < 0 else ""
 
 
-def _total(total: int, soft: bool) -> str:
+def total_words(total: int, soft: bool) -> str:
     return f"soft {total}" if soft and total < TWENTY_ONE else str(total)
 
 

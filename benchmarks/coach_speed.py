@@ -10,23 +10,19 @@ import psutil
 from in_process import Game, make_app, seconds
 
 from hotseat_blackjack.coach import advise
-from hotseat_blackjack.engine import CasinoRules, CasinoTable, new_key
-from hotseat_blackjack.engine.casino import CasinoView
+from hotseat_blackjack.coach.chart import chart_for, first_decision
+from hotseat_blackjack.engine import CasinoRules
 
 RANKS = "A23456789T"
 REPEATS = 5
 
 
-def first_decision(first: str, second: str, up_card: str) -> CasinoView:
-    stacked = [f"{first}S", f"{up_card}H", f"{second}D", "7C"]
-    table = CasinoTable.start(["Ada"], CasinoRules(), new_key(), stacked).deal(new_key(), [10])
-    # A blackjack's only decision is insurance, and it has none under other up-cards.
-    return (table.play("decline") if up_card == "A" and first + second != "AT" else table).view()
-
-
 def main() -> None:
     hands = product(combinations_with_replacement(RANKS, 2), RANKS)
-    views = {f"{a}{b} against {up}": first_decision(a, b, up) for (a, b), up in hands}
+    views = {
+        f"{a}{b} against {up}": first_decision(CasinoRules(), a + "S", b + "D", up + "H")
+        for (a, b), up in hands
+    }
     views = {name: view for name, view in views.items() if view.moves}
     # No result is ever cached. This first pass builds the lists of possible draws.
     cold = max(seconds(partial(advise, view)) for view in views.values())
@@ -37,6 +33,7 @@ def main() -> None:
             costs[name] = median(seconds(partial(advise, view)) for _ in range(REPEATS))
             game.move()
             pages += [seconds(partial(game.client.get, "/")) for _ in range(REPEATS)]
+    chart = seconds(partial(chart_for, CasinoRules(decks=8)))
 
     page, worst = median(pages), max(costs, key=costs.__getitem__)
     print(f"{len(views)} of 550 hands have a decision. A page costs {page * 1000:.2f} ms.")
@@ -44,6 +41,7 @@ def main() -> None:
         ("Median", median(costs.values())),
         (f"Worst ({worst})", costs[worst]),
         ("Worst on first use", cold),
+        ("A new chart", chart),
     ]:
         print(f"{label}: {cost * 1000:.2f} ms, {cost / page:.1f} pages")
     print(f"Memory: {psutil.Process().memory_info().rss / 1e6:.0f} MB")

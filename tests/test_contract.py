@@ -42,6 +42,8 @@ CASINO_RULES = st.builds(
     payout=st.sampled_from(["3:2", "6:5"]),
     double_after_split=st.booleans(),
     surrender=st.booleans(),
+    hole_card=st.booleans(),
+    double=st.sampled_from(["any", "9-11"]),
     max_hands=st.integers(2, 4),
 )
 CASINO = st.tuples(st.just(CasinoTable), CASINO_RULES, SEATS, SEEDS).filter(

@@ -1,4 +1,4 @@
-"""What the coach says before a move, and its verdict afterwards."""
+"""What the coach says before a move."""
 
 from enum import StrEnum
 
@@ -8,36 +8,15 @@ from ..engine.events import Move
 
 # Far above the rounding error of the search, far below any real difference.
 EQUAL_WITHIN = 1e-12
+# Just above the worst errors against the reference odds.
+RESPLIT_ERROR = 0.005
+OTHER_HANDS_ERROR = 0.02
 
 
 class CoachMode(StrEnum):
     OFF = "off"
     BEFORE = "before"
     AFTER = "after"
-
-
-class Verdict(Struct, frozen=True):
-    seat: int
-    hand: int
-    move: Move
-    best: Move
-    cost: float
-    """What the move gave up on average: a share of a win, or chips. 0 for a best move."""
-    approximate: bool
-
-
-class CoachScore(Struct, frozen=True):
-    moves: int = 0
-    best_moves: int = 0
-    cost: float = 0.0
-
-    @property
-    def share(self) -> float:
-        return self.best_moves / self.moves
-
-    def after(self, verdict: Verdict) -> "CoachScore":
-        was_best = verdict.move is verdict.best
-        return CoachScore(self.moves + 1, self.best_moves + was_best, self.cost + verdict.cost)
 
 
 class Advice(Struct, frozen=True):
@@ -48,6 +27,12 @@ class Advice(Struct, frozen=True):
     approximate: frozenset[Move]
     stake: float = 1.0
     """What a value of 1 comes to: one win, or the hand's bet in chips."""
+    error: float = 0.0
+    """How far out an approximate value may be."""
+    is_unsure: bool = False
+    """Whether other hands may empty the shoe first, or have done."""
+    ten_chance: float = 0.0
+    """For insurance: that the dealer's second card is a ten."""
     is_even_money: bool = False
     bust_chance: float | None = None
     dealer_odds: tuple[float, ...] = ()
@@ -60,10 +45,6 @@ class Advice(Struct, frozen=True):
         equals = [move for move, value in self.values.items() if top - value <= EQUAL_WITHIN]
         return next((move for move in equals if move in (Move.STAY, Move.DECLINE)), equals[0])
 
-    def judge(self, move: Move) -> Verdict:
-        best = self.best
-        lost = self.values[best] - self.values[move]
-        if lost <= EQUAL_WITHIN:
-            best, lost = move, 0.0
-        approximate = not self.approximate.isdisjoint((move, best))
-        return Verdict(self.seat, self.hand, move, best, lost * self.stake, approximate)
+    def hedged(self, chance: float) -> float:
+        """For showing: what rests on an estimate of a short shoe is never certain."""
+        return min(max(chance, 1e-6), 1 - 1e-6) if self.is_unsure else chance

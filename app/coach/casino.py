@@ -9,10 +9,10 @@ from ..engine.casino.payouts import INSURANCE_PAYS, BetHand
 from ..engine.events import Move
 from ..engine.hands import TWENTY_ONE
 from ..engine.round import Place
-from .advice import Advice
-from .draws import DEALER_TOTALS
-from .dry_shoe import could_run_dry, drawable_cards
-from .search import NOW, HandSearch, Position
+from .advice import OTHER_HANDS_ERROR, RESPLIT_ERROR, Advice
+from .draws import CARD_POINTS, DEALER_TOTALS
+from .dry_shoe import could_run_dry, pooled, search_for
+from .search import NOW, Position
 from .splits import SplitTerms, split_value
 
 PAYOFFS = np.array(
@@ -28,28 +28,32 @@ def advise(view: CasinoView, turn: Place) -> Advice:
     if Move.INSURE in view.moves:
         return _insurance_advice(view, turn, hand)
 
-    up_card = view.round.dealer.hard_total
-    cards = drawable_cards(view.shoe, up_card, _could_become(view, turn))
-    position = Position(hand.hard_total, hand.has_ace, up_card, cards, view.rules.hits_soft_17)
-    search = HandSearch(position)
+    up_card, shoe = view.round.dealer.hard_total, view.shoe
+    position = Position(
+        hand.hard_total,
+        hand.has_ace,
+        up_card,
+        shoe.unseen,
+        view.rules.hits_soft_17,
+        has_peeked=view.has_hole_card,
+    )
+    search = search_for(position, shoe)
     stay, hit, hit_once = (float(values[NOW]) for values in search.values(PAYOFFS, -1.0))
     values = {Move.HIT: hit, Move.STAY: stay, Move.DOUBLE: 2 * hit_once, Move.SURRENDER: -0.5}
 
-    approximate = set()
+    is_unsure = _others_may_empty_the_shoe(view)
+    approximate = {m for m in view.moves if m is not Move.SURRENDER} if is_unsure else set()
+    is_short = could_run_dry(shoe.unseen, up_card, _could_become(view, turn))
     if Move.SPLIT in view.moves:
         terms = _split_terms(view, turn)
-        one_card = position._replace(hard_total=POINTS[hand.cards[0]], one_card_only=hand.has_ace)
+        one_card = position._replace(
+            hard_total=POINTS[hand.cards[0]],
+            unseen=pooled(shoe) if is_short else shoe.unseen,
+            one_card_only=hand.has_ace,
+        )
         values[Move.SPLIT] = split_value(one_card, terms, PAYOFFS)
-        if not terms.is_exact:
+        if is_short or not terms.is_exact:
             approximate.add(Move.SPLIT)
-    to_play = [
-        total
-        for place, other in view.round.hands()
-        if other.is_open
-        for total in _could_become(view, place)
-    ]
-    if view.shoe.ran_dry or could_run_dry(view.shoe.unseen, up_card, to_play):
-        approximate.update(move for move in view.moves if move is not Move.SURRENDER)
 
     return Advice(
         turn.seat,
@@ -57,33 +61,56 @@ def advise(view: CasinoView, turn: Place) -> Advice:
         values={move: values[move] for move in view.moves},
         approximate=frozenset(approximate),
         stake=hand.bet / CHIP,
+        error=OTHER_HANDS_ERROR if is_unsure or is_short else RESPLIT_ERROR,
+        is_unsure=is_unsure,
         bust_chance=search.bust_chance,
         dealer_odds=tuple(search.dealer_odds.tolist()),
     )
 
 
 def _insurance_advice(view: CasinoView, turn: Place, hand: BetHand) -> Advice:
-    ten_below = view.shoe.unseen[TEN - 1] / sum(view.shoe.unseen)
+    is_unsure = view.shoe.ran_dry or (not view.has_hole_card and _may_empty(view))
+    cards = pooled(view.shoe) if is_unsure else view.shoe.unseen
+    ten_below = cards[TEN - 1] / sum(cards)
     side_bet = hand.insurance_price / hand.bet
     insure = side_bet * (INSURANCE_PAYS * ten_below - (1 - ten_below))
     return Advice(
         turn.seat,
         turn.hand,
         values={Move.INSURE: insure, Move.DECLINE: 0.0},
-        approximate=frozenset([Move.INSURE] if view.shoe.ran_dry else []),
+        approximate=frozenset([Move.INSURE] if is_unsure else []),
         stake=hand.bet / CHIP,
+        error=OTHER_HANDS_ERROR,
+        is_unsure=is_unsure,
+        ten_chance=ten_below,
         is_even_money=view.offers_even_money,
     )
+
+
+def _others_may_empty_the_shoe(view: CasinoView) -> bool:
+    is_alone = sum(hand.is_open for _, hand in view.round.hands()) == 1
+    return view.shoe.ran_dry or (not is_alone and _may_empty(view))
+
+
+def _may_empty(view: CasinoView) -> bool:
+    places = [place for place, hand in view.round.hands() if hand.is_open]
+    totals = [total for place in places for total in _could_become(view, place)]
+    return could_run_dry(view.shoe.unseen, view.round.dealer.hard_total, totals)
 
 
 def _split_terms(view: CasinoView, place: Place) -> SplitTerms:
     hand = view.round.hand_at(place)
     spare_bets = view.players[place.seat].purse.chips // hand.bet - 1
     if POINTS[hand.cards[0]] == ACE:
-        return SplitTerms(most_hands=2, may_double=False, spare_bets=spare_bets)
+        return SplitTerms(most_hands=2, doubles=(False,) * TEN, spare_bets=spare_bets)
     other_hands = len(view.round.seats[place.seat]) - 1
     most_hands = min(view.rules.max_hands - other_hands, 2 + spare_bets)
-    return SplitTerms(most_hands, view.rules.double_after_split, spare_bets)
+    rules, first = view.rules, POINTS[hand.cards[0]]
+    doubles = tuple(
+        rules.double_after_split and rules.allows_doubling(first + second, second == ACE)
+        for second in CARD_POINTS
+    )
+    return SplitTerms(most_hands, doubles, spare_bets)
 
 
 def _could_become(view: CasinoView, place: Place) -> list[int]:

@@ -12,9 +12,9 @@ from ..engine.events import Move
 from ..engine.hands import TWENTY_ONE, Hand, best_total
 from ..engine.names import SEATS
 from ..engine.round import Place
-from .advice import EQUAL_WITHIN, Advice
+from .advice import EQUAL_WITHIN, OTHER_HANDS_ERROR, Advice
 from .draws import DEALER_TOTALS, Floats
-from .dry_shoe import could_run_dry, drawable_cards
+from .dry_shoe import could_run_dry, pooled, search_for
 from .search import NOW, HandSearch, Position
 
 # A "lead" array is indexed by the best total that a player has stayed on, by how many players
@@ -30,25 +30,27 @@ _SHARE, _DROPS_OUT, _JOINS = range(3)
 def advise(view: ClassicView, turn: Place) -> Advice:
     hands = [hand for _, hand in view.round.hands()]
     earlier, hand, later = hands[: turn.seat], hands[turn.seat], hands[turn.seat + 1 :]
-    up_card = view.round.dealer.hard_total
-    cards = drawable_cards(view.shoe, up_card, [hand.hard_total])
-    search = HandSearch(
-        Position(hand.hard_total, hand.has_ace, up_card, cards, view.rules.hits_soft_17)
+    up_card, shoe = view.round.dealer.hard_total, view.shoe
+    position = Position(
+        hand.hard_total, hand.has_ace, up_card, shoe.unseen, view.rules.hits_soft_17
     )
+    search = search_for(position, shoe)
+    to_play = [each.hard_total for each in (hand, *later)]
+    is_unsure = shoe.ran_dry or (bool(later) and could_run_dry(shoe.unseen, up_card, to_play))
 
     lead = _lead_against_the_dealer()
+    for_rivals = HandSearch(position._replace(unseen=pooled(shoe))) if is_unsure else search
     for rival in reversed(later):
-        lead = _lead_before(rival, lead, search.next_card_odds, search.dealer_odds)
+        lead = _lead_before(rival, lead, for_rivals.next_card_odds, for_rivals.dealer_odds)
     values = search.values(_payoffs(earlier, lead), bust_payoff=0.0)
 
-    exact = not (
-        later or view.shoe.ran_dry or could_run_dry(view.shoe.unseen, up_card, [hand.hard_total])
-    )
     return Advice(
         turn.seat,
         turn.hand,
         values={Move.HIT: float(values.hit[NOW]), Move.STAY: max(0.0, float(values.stay[NOW]))},
-        approximate=frozenset(() if exact else view.moves),
+        approximate=frozenset(view.moves if later or is_unsure else ()),
+        error=OTHER_HANDS_ERROR,
+        is_unsure=is_unsure,
         bust_chance=search.bust_chance,
         dealer_odds=tuple(search.dealer_odds.tolist()),
     )

@@ -15,4 +15,4 @@ class Count(NamedTuple):
 def hi_lo(unseen: tuple[int, ...]) -> Count:
     # A whole shoe counts 0, so the cards seen count the opposite of those unseen.
     running = -sum(tag * cards for tag, cards in zip(_TAGS, unseen, strict=True))
-    return Count(running, running * len(DECK) / sum(unseen))
+    return Count(running, running * len(DECK) / (sum(unseen) or 1))

@@ -30,14 +30,17 @@ class _Factors(NamedTuple):
     """For each factor and set: 1 if it multiplies the chance, −1 if it divides it, else 0."""
 
 
-def final_totals(shoes: Ints, up_card: int, hits_soft_17: bool, rough: bool = False) -> Floats:
+def final_totals(
+    shoes: Ints, up_card: int, hits_soft_17: bool, rough: bool = False, known: int = 0
+) -> Floats:
     """For each shoe (a row of ten counts), the chances of 17, 18, 19, 20, 21 and bust.
 
     A two-card 21 is in none of them, so a row adds up to `no_blackjack`. `rough` works in
-    single precision, which is about twice as fast and good to about five decimals.
+    single precision, which is about twice as fast and good to about five decimals. `known` is
+    as for `dealer_draws`.
     """
-    factors = _factors(up_card, hits_soft_17)
-    orders = dealer_draws(up_card, hits_soft_17).orders
+    factors = _factors(up_card, hits_soft_17, known)
+    orders = dealer_draws(up_card, hits_soft_17, known).orders
     counts = np.column_stack((shoes, shoes.sum(axis=1)))[:, factors.column] - factors.taken
     logs = np.where(counts > 0, np.log(np.maximum(counts, 1)), factors.log_of_none)
     precision: type[np.floating[Any]] = np.float32 if rough else np.float64
@@ -48,8 +51,17 @@ def final_totals(shoes: Ints, up_card: int, hits_soft_17: bool, rough: bool = Fa
         rows = slice(first, first + _SHOES_AT_ONCE)
         log_chances = logs[rows] @ powers
         totals[rows, :-1] = np.exp(log_chances, out=log_chances) @ orders
-    totals[:, -1] = no_blackjack(shoes, up_card) - totals[:, :-1].sum(axis=1)
+    totals[:, -1] = (1 if known else no_blackjack(shoes, up_card)) - totals[:, :-1].sum(axis=1)
     return totals
+
+
+def as_seen(endings: Floats, without_blackjack: float, has_peeked: bool) -> Floats:
+    """A row of `final_totals` as chances: a blackjack is ruled out, or else is one more 21."""
+    odds = np.maximum(endings, 0)
+    if has_peeked:
+        return odds / without_blackjack
+    odds[-2] += 1 - without_blackjack
+    return odds
 
 
 def no_blackjack(shoes: Ints, up_card: int) -> Floats:
@@ -72,12 +84,16 @@ def _makes_blackjack(up_card: int) -> Ints:
     return np.array([{up_card, hole} == {ACE, TEN} for hole in range(ACE, TEN + 1)], dtype=np.intp)
 
 
-@lru_cache(maxsize=20)
-def _factors(up_card: int, hits_soft_17: bool) -> _Factors:
-    sets = dealer_draws(up_card, hits_soft_17).sets
+@lru_cache(maxsize=200)
+def _factors(up_card: int, hits_soft_17: bool, known: int) -> _Factors:
+    sets = dealer_draws(up_card, hits_soft_17, known).sets
     drawn = np.column_stack((sets, sets.sum(axis=1)))
     column, taken = np.array(
-        [(column, taken) for column, most in enumerate(drawn.max(axis=0)) for taken in range(most)]
+        [
+            (column, taken)
+            for column, most in enumerate(drawn.max(axis=0, initial=1))
+            for taken in range(most)
+        ]
     ).T
     divides = column == _ALL_CARDS
     used = drawn[:, column] > taken

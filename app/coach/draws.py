@@ -41,19 +41,23 @@ class PlayerDraws(NamedTuple):
     """The rows of each hard total."""
 
 
-@lru_cache(maxsize=20)
-def dealer_draws(up_card: int, hits_soft_17: bool) -> DealerDraws:
+@lru_cache(maxsize=200)
+def dealer_draws(up_card: int, hits_soft_17: bool, known: int = 0) -> DealerDraws:
+    """`known` is the points of any other cards that the dealer is known to hold."""
+    start, has_ace = up_card + known, ACE in (up_card, known)
     finished: Counter[tuple[CardSet, int]] = Counter()
     drawing = Counter({_NO_CARDS: 1})
+    if not dealer_must_draw(total := best_total(start, has_ace), total != start, hits_soft_17):
+        finished[_NO_CARDS, total], drawing = 1, Counter()
     while drawing:
         still_drawing: Counter[CardSet] = Counter()
         for before, orders in drawing.items():
             for points in CARD_POINTS:
                 cards = _with_card(before, points)
-                hard, total = _totals(up_card, up_card == ACE, cards)
+                hard, total = _totals(start, has_ace, cards)
                 if dealer_must_draw(total, total != hard, hits_soft_17):
                     still_drawing[cards] += orders
-                elif total < TWENTY_ONE or (total == TWENTY_ONE and before != _NO_CARDS):
+                elif total < TWENTY_ONE or (total == TWENTY_ONE and (known or before != _NO_CARDS)):
                     finished[cards, total] += orders
         drawing = still_drawing
     return DealerDraws(

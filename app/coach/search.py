@@ -1,7 +1,8 @@
 """Best play for one hand, over every set of cards that it can draw.
 
 The player knows that the hole card does not make 21. So every ending is weighted by the chance
-of that, and the result is divided by the same chance at the start.
+of that, and the result is divided by the same chance at the start. With no hole card, the rest of
+the time the hand loses its bet.
 """
 
 from typing import NamedTuple
@@ -23,10 +24,13 @@ class Position(NamedTuple):
     unseen: tuple[int, ...]
     hits_soft_17: bool
     one_card_only: bool = False
+    has_peeked: bool = True
+    known_hole: int = 0
+    """Its points, where it is the last card left unseen. It is then not in `unseen`."""
 
 
 class MoveValues(NamedTuple):
-    """What each move is worth after each set of draws, given no dealer's blackjack."""
+    """What each move is worth after each set of draws, per unit staked."""
 
     stay: Floats
     hit: Floats
@@ -39,26 +43,29 @@ class HandSearch:
         self.draws = player_draws(position.hard_total, position.has_ace, position.one_card_only)
         # A set that the shoe cannot supply has chance 0; its row only has to stay finite.
         shoes = np.maximum(np.array(position.unseen) - self.draws.sets, 0)
-        self._dealer = dealer.final_totals(shoes, position.up_card, position.hits_soft_17, rough)
-        self._weight = dealer.no_blackjack(shoes, position.up_card)
+        up_card, known = position.up_card, position.known_hole
+        threat = 0 if known else up_card  # a known hole card has ruled out a blackjack
+        self._position = position
+        self._dealer = dealer.final_totals(shoes, up_card, position.hits_soft_17, rough, known)
+        self._weight = dealer.no_blackjack(shoes, threat)
         self._card = shoes / np.maximum(shoes.sum(axis=1, keepdims=True), 1)
-        self._weighted_card = self._card * dealer.no_blackjack_after_a_card(shoes, position.up_card)
+        self._weighted_card = self._card * dealer.no_blackjack_after_a_card(shoes, threat)
         self._bust = (self._weighted_card * (self.draws.after == len(shoes))).sum(axis=1)
 
     @property
     def dealer_odds(self) -> Floats:
         """The chances of 17, 18, 19, 20, 21 and bust if the hand stays now."""
-        odds: Floats = np.maximum(self._dealer[NOW], 0) / self._weight[NOW]
-        return odds
+        return dealer.as_seen(self._dealer[NOW], self._weight[NOW], self._position.has_peeked)
 
     @property
     def next_card_odds(self) -> Floats:
-        odds: Floats = self._weighted_card[NOW] / self._weight[NOW]
+        given_the_peek = self._weighted_card[NOW] / self._weight[NOW]
+        odds: Floats = given_the_peek if self._position.has_peeked else self._card[NOW]
         return odds
 
     @property
     def bust_chance(self) -> float:
-        return float(self._bust[NOW] / self._weight[NOW])
+        return float(self.next_card_odds[TWENTY_ONE - self._position.hard_total :].sum())
 
     def values(self, payoffs: Floats, bust_payoff: float) -> MoveValues:
         """`payoffs[total]` is what staying on that total brings against each dealer's ending."""
@@ -75,5 +82,7 @@ class HandSearch:
             hit[level] += np.vecdot(self._card[level], best[draws.after[level]])
             best[level] = np.maximum(stay[level], hit[level])
 
+        if not self._position.has_peeked:
+            return MoveValues(*(value - (1 - self._weight) for value in (stay, hit, hit_once)))
         weight = np.where(self._weight > 0, self._weight, 1)
         return MoveValues(stay / weight, hit / weight, hit_once / weight)

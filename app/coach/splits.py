@@ -12,14 +12,15 @@ from .search import NOW, HandSearch, Position
 class SplitTerms(NamedTuple):
     most_hands: int
     """How many hands the pair may become, under the table's limit and the player's chips."""
-    may_double: bool
+    doubles: tuple[bool, ...]
+    """For each second card, whether the hand may then be doubled."""
     spare_bets: int
     """How many more bets the player can pay for after the first split."""
 
     @property
     def is_exact(self) -> bool:
         # With chips for just one double, each hand's play depends on the other's.
-        return self.most_hands == 2 and not (self.may_double and self.spare_bets == 1)
+        return self.most_hands == 2 and not (any(self.doubles) and self.spare_bets == 1)
 
 
 class _SplitHand(NamedTuple):
@@ -35,8 +36,7 @@ def split_value(one_card: Position, terms: SplitTerms, payoffs: Floats) -> float
     rank = one_card.hard_total - 1
     # One search for each number of further pair cards that resplits may have taken.
     resplits = range(min(terms.most_hands - 2, one_card.unseen[rank]) + 1)
-    rough = not terms.is_exact
-    searched = [_split_hand(_without(one_card, rank, gone), payoffs, rough) for gone in resplits]
+    searched = [_split_hand(_without(one_card, rank, gone), terms, payoffs) for gone in resplits]
 
     def value_of(done: int, waiting: int) -> float:
         """`done` hands have a second card that is no pair card; `waiting` ones have none yet."""
@@ -59,17 +59,18 @@ def split_value(one_card: Position, terms: SplitTerms, payoffs: Floats) -> float
     return max(value_of(0, 2), always_resplitting(0, 2))
 
 
-def _split_hand(one_card: Position, payoffs: Floats, rough: bool) -> _SplitHand:
-    search = HandSearch(one_card, rough)
+def _split_hand(one_card: Position, terms: SplitTerms, payoffs: Floats) -> _SplitHand:
+    search = HandSearch(one_card, rough=not terms.is_exact)
     stay, hit, hit_once = (v[search.draws.after[NOW]] for v in search.values(payoffs, -1.0))
     value = stay if one_card.one_card_only else np.maximum(stay, hit)
-    return _SplitHand(search.next_card_odds, value, np.maximum(2 * hit_once - value, 0))
+    gain = np.where(terms.doubles, np.maximum(2 * hit_once - value, 0), 0)
+    return _SplitHand(search.next_card_odds, value, gain)
 
 
 def _share_of_doubles_paid(hand: _SplitHand, hands: int, terms: SplitTerms) -> float:
     """Of the doubles that the hands would like, the share that the chips left will cover."""
     wish = float(hand.chance @ (hand.doubling_gain > 0))
-    if not terms.may_double or not wish:
+    if not wish:
         return 0.0
     affordable = terms.spare_bets - (hands - 2)
     chances = [comb(hands, n) * wish**n * (1 - wish) ** (hands - n) for n in range(hands + 1)]

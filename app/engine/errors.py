@@ -20,6 +20,8 @@ class Refusal(Enum):
     NOT_A_PAIR = "Only two cards of equal value can be split."
     TOO_MANY_HANDS = "This table does not allow splitting into more hands."
     NOT_AFTER_SPLIT = "That move is not allowed after a split at this table."
+    NOT_9_TO_11 = "This table allows doubling only on 9, 10 or 11, with no ace."
+    NOT_UNDER_AN_ACE = "Without a hole card there is no surrender to an ace."
     TOO_FEW_CHIPS = "There are not enough chips for that move."
     ALL_BROKE = "Nobody has a chip to bet. Take new chips to play on."
     NOT_BROKE = "New chips are only for a player who has less than one."

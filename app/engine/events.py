@@ -75,6 +75,12 @@ class HoleShown(Struct, frozen=True, tag="hole-shown"):
     card: Card
 
 
+class SecondCard(Struct, frozen=True, tag="second-card"):
+    """The dealer's, where there is no hole card."""
+
+    card: Card
+
+
 class DealerDrew(Struct, frozen=True, tag="dealer-drew"):
     """The dealer took a card, with the total that called for it."""
 
@@ -170,6 +176,7 @@ Event = (
     | Moved
     | Drew
     | HoleShown
+    | SecondCard
     | DealerDrew
     | DealerStopped
     | TookEvenMoney

@@ -54,13 +54,12 @@ class Round(Struct, Generic[HandT], frozen=True):
     def first_open_place(self) -> Place | None:
         return next((place for place, hand in self.hands() if hand.is_open), None)
 
+    def decisions_at(self, seat: int, hand: int) -> list[Moved]:
+        decisions = (event for event in self.events if isinstance(event, Moved))
+        return [moved for moved in decisions if (moved.seat, moved.hand) == (seat, hand)]
+
     def moves_at(self, seat: int, hand: int) -> list[Move]:
-        """The decisions made on one hand."""
-        return [
-            event.move
-            for event in self.events
-            if isinstance(event, Moved) and (event.seat, event.hand) == (seat, hand)
-        ]
+        return [moved.move for moved in self.decisions_at(seat, hand)]
 
     def took_even_money(self, seat: int) -> bool:
         return any(

@@ -9,7 +9,9 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..coach import advise
-from ..coach.advice import CoachMode, CoachScore, Verdict
+from ..coach.advice import CoachMode
+from ..coach.reasons import reason_for
+from ..coach.verdicts import CoachScore, Grade, Verdict, judge
 from ..engine import CasinoTable, ClassicTable, Move, new_key
 from ..engine.cards import Card
 from ..engine.events import Event
@@ -40,6 +42,8 @@ class Game(Struct, frozen=True):
     verdicts: tuple[Verdict, ...] = ()
     """On this round's moves."""
     judged_last_move: bool = False
+    last_reason: str = ""
+    """For the latest verdict. It rests on the unseen cards as they were, so it is kept."""
     coach_scores: dict[int, CoachScore] = {}
     """By player's id."""
     typed_bets: dict[int, str] = {}
@@ -54,7 +58,11 @@ class Game(Struct, frozen=True):
         game = self._moved_on(self.table.play(move))
         if self.coach is CoachMode.OFF:
             return game
-        return game._judged(advise(self.table.view()).judge(move))
+        view = self.table.view()
+        advice = advise(view)
+        verdict = judge(view, advice, move)
+        right_move = verdict.best if verdict.grade is Grade.MISTAKE else move
+        return replace(game._judged(verdict), last_reason=reason_for(right_move, view, advice))
 
     def deal(self, bets: Sequence[int | None] = ()) -> Self:
         return replace(self._swept(self.table.deal(new_key(), bets)), typed_bets={})

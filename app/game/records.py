@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..coach.advice import Verdict
+from ..coach.verdicts import Verdict
 from ..engine.cards import Card
 from ..engine.casino.payouts import BetHand
 from ..engine.hands import Hand

@@ -31,6 +31,9 @@ def contents(stored: bytes) -> bytes:
     game |= {"id": GAME_ID, "started": None, "token": game.pop("turn")}
     _make_people(game["table"])
     _name_players(game["table"]["round"])
+    _grade(game.get("verdicts", []), game["table"]["round"])
+    for score in game.get("coach_scores", {}).values():
+        score["right_moves"] = score.pop("best_moves")
     return msgspec.json.encode({"shelf": {"running": game, "games": {GAME_ID: None}}})
 
 
@@ -38,6 +41,7 @@ def record(stored: bytes, game: Game, log: Log, position: int) -> bytes:
     record = msgspec.json.decode(stored)["record"]
     if log is Log.ROUNDS:
         _name_players(record["round"])
+        _grade(record.get("verdicts", []), record["round"])
     elif log is Log.STANDINGS:
         by_player = dict(enumerate(record))
         if game.table.house:
@@ -60,3 +64,14 @@ def _make_people(table: dict[str, Any]) -> None:
 
 def _name_players(round: dict[str, Any]) -> None:
     round["players"] = list(range(len(round["seats"])))
+
+
+def _grade(verdicts: list[dict[str, Any]], round: dict[str, Any]) -> None:
+    """Verdicts did not say which move they were for, so each takes the latest that fits."""
+    moved = [event for event in round["events"] if event["type"] == "moved"]
+    for verdict in reversed(verdicts):
+        while any(moved[-1][field] != verdict[field] for field in ("seat", "hand", "move")):
+            moved.pop()
+        own = moved.pop()
+        verdict["step"] = sum((e["seat"], e["hand"]) == (own["seat"], own["hand"]) for e in moved)
+        verdict["grade"] = "best" if verdict["move"] == verdict["best"] else "mistake"

@@ -94,5 +94,16 @@ def commit(update: Update) -> None:
     _interface().commit(session, update)
 
 
+def is_stored() -> bool:
+    return session.stored.raw is not None
+
+
+def commit_values() -> None:
+    """Store the session's values now, unless that would cut off games that cannot be opened."""
+    if session.problem:
+        raise session.problem
+    _interface().commit(session)
+
+
 def _interface() -> GameSessionInterface:
     return cast(GameSessionInterface, current_app.session_interface)

@@ -35,7 +35,7 @@ _PAGES = {
     ),
     429: (
         "Not so fast, please",
-        "Too many new tables or exports have been asked for just now. "
+        "Too many new tables, exports or charts have been asked for just now. "
         "A running game is not affected.",
     ),
     500: ("Something went wrong", "The fault is ours. Your table is as it was last saved."),

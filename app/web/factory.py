@@ -12,10 +12,12 @@ from . import assets, errors, filters, guards, headers, health, notices, rates
 from .games import routes as games
 from .history import routes as history
 from .players import routes as players
+from .practice import routes as practice
 from .rules import routes as rules
 from .setup import routes as setup
 from .shuffle import routes as shuffle
 from .stores import open_store
+from .strategy import routes as strategy
 from .table import routes as table
 
 
@@ -34,6 +36,6 @@ def build_app(config: Mapping[str, Any]) -> Flask:
         app.wsgi_app = proxied  # type: ignore[method-assign]
     for part in (assets, errors, filters, guards, headers, notices, rates):
         part.init_app(app)
-    for area in (table, setup, players, games, rules, history, shuffle, health):
+    for area in (table, setup, players, games, rules, history, shuffle, strategy, practice, health):
         app.register_blueprint(area.blueprint)
     return app

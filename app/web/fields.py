@@ -72,7 +72,7 @@ class ChoiceField(TypedField):
         self._choices = choices
 
     def read(self, typed: str) -> Any:
-        spelling = "".join(tidied(typed).split())
+        spelling = "".join(tidied(typed).split()).replace("\N{EN DASH}", "-")
         if spelling not in self._choices:
             raise self._refusal(" or ".join(self._choices))
         return self._choices[spelling]

@@ -1,10 +1,10 @@
-"""Rate limits for each client address: on new tables and on exports, never on moves."""
+"""Rate limits for each client address: on new tables, exports and charts, never on moves."""
 
 import math
 import threading
 import time
 from collections.abc import Generator, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from flask import Flask, current_app, request
@@ -18,10 +18,13 @@ from ..store.base import StoreError
 from . import current
 
 EXPORT_LIMIT = "30/minute"
+CHART_LIMIT = "10/minute"
 LONG_EXPORT_ROUNDS = 1000
 # A long export holds a thread for as long as its reader stalls, so they may not have them all.
 _long_exports = threading.BoundedSemaphore(2)
 _making_a_chunk = threading.Lock()
+_making_a_chart = threading.Lock()
+_SECONDS_TO_WAIT_FOR_A_CHART = 10
 
 
 def init_app(app: Flask) -> None:
@@ -43,6 +46,19 @@ def count_new_table() -> None:
 def count_export() -> None:
     with suppress(StoreError):  # a full Redis cannot count, but can still be read
         _count("exports", EXPORT_LIMIT)
+
+
+@contextmanager
+def new_chart() -> Iterator[None]:
+    """Counts it, and lets a worker make one at a time, so that tables keep their share of it."""
+    with suppress(StoreError):
+        _count("charts", CHART_LIMIT)
+    if not _making_a_chart.acquire(timeout=_SECONDS_TO_WAIT_FOR_A_CHART):
+        raise TooManyRequests(retry_after=_SECONDS_TO_WAIT_FOR_A_CHART)
+    try:
+        yield
+    finally:
+        _making_a_chart.release()
 
 
 def check() -> None:

@@ -65,6 +65,8 @@ def every_state(visit, size, **names):
     for path in ("/rules", "/history", "/verify"):
         tab.page.goto(path)
         yield f"casino {path}", tab
+    yield "strategy", tab.go("/strategy")
+    yield "practice", tab.go("/practice").press("h")
     yield "after leaving", tab.post("leave", seat=2)
     yield "players", tab.go("/players")
     yield "match point", tab.start(match=1, coach="after", seats=5, decks=2, **names)
@@ -177,3 +179,10 @@ def test_a_first_visit_costs_under_80_kb_from_one_host(visit):
     # A file that the second page takes from the cache counts once.
     downloads = {(r.url, int(r.headers["content-length"])) for r in responses}
     assert 40_000 < sum(size for _, size in downloads) < 80_000
+
+
+def test_the_chart_prints_on_one_page(visit):
+    page = visit("T6", "T7").go("/strategy").page
+    for paper in ("A4", "Letter"):
+        margin = dict.fromkeys(("top", "bottom"), "15mm")
+        assert page.pdf(format=paper, margin=margin).count(b"/Type /Page\n") == 1

@@ -160,3 +160,10 @@ def test_sounds_are_off_until_switched_on_and_then_remembered(visit):
     tab.page.get_by_label("Sounds").check()
     assert tab.go("/").click("Hit").page.evaluate("sounds") == 1
     assert (tab.page.get_by_label("Sounds").is_checked(), tab.errors) == (True, [])
+
+
+def test_practice_goes_by_the_tables_keys_in_place(visit):
+    tab = visit(*ROUND, size=PHONE).go("/practice?topic=soft")
+    tab.press("h").press("h").wait().press("s")
+    assert "of 2 answers" in tab.page.locator(".drawers").inner_text()
+    assert (tab.out_of_view("#status, .felt button"), tab.errors) == ([], [])

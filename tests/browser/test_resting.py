@@ -71,6 +71,6 @@ def test_a_doubled_press_does_not_skip_the_end_of_a_match(visit, script):
     tab = visit("T9", "T7", size=PHONE, java_script_enabled=script).start(seats=1, match=1)
     spot = tab.centre_of("Stay")
     tab.click("Stay").wait(300).tap(spot).wait().press("a")
-    assert tab.page.locator("#champion").inner_text() == "Ada wins the match!"
+    assert tab.page.locator("#champion").inner_text().strip() == "Ada wins the match!"
     assert tab.out_of_view("[data-card], #champion") == []
     assert tab.click("Rematch").state == "seat 1"

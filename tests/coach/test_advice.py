@@ -5,10 +5,13 @@ import pytest
 import threadpoolctl
 from msgspec.structs import replace
 
-from helpers.tables import casino, classic
+from helpers.tables import casino, classic, key
 from hotseat_blackjack.coach import advise
 from hotseat_blackjack.coach.counting import hi_lo
-from hotseat_blackjack.engine import Move
+from hotseat_blackjack.coach.reasons import reason_for
+from hotseat_blackjack.coach.verdicts import judge
+from hotseat_blackjack.coach.wording import wording_for
+from hotseat_blackjack.engine import CasinoRules, ClassicRules, ClassicTable, Move, parse_cards
 
 
 def split(hand="88", **options):
@@ -39,25 +42,79 @@ def test_the_bust_chance_knows_that_the_hole_card_makes_no_21():
 
 
 def test_equal_moves_are_both_best_and_stay_is_marked():
-    advice = replace(advise(classic("T2", "67").view()), values={Move.HIT: 0.25, Move.STAY: 0.25})
+    view = classic("T2", "67").view()
+    advice = replace(advise(view), values={Move.HIT: 0.25, Move.STAY: 0.25})
     assert advice.best == "stay"
-    assert (advice.judge(Move.HIT).best, advice.judge(Move.HIT).cost) == ("hit", 0)
+    assert (judge(view, advice, Move.HIT).best, judge(view, advice, Move.HIT).cost) == ("hit", 0)
+    assert wording_for(view.rules).hint(advice) == "Staying and hitting are worth exactly the same."
+    nearly = replace(advice, values={Move.HIT: 0.251, Move.STAY: 0.25})
+    assert "hitting is ahead by a hair" in wording_for(view.rules).hint(nearly)
 
 
 def test_a_mistake_costs_chips_in_proportion_to_the_bet():
-    advice = advise(casino("65", "67", bet=100).view())
-    assert advice.judge(Move.HIT).cost == pytest.approx(
+    view = casino("65", "67", bet=100).view()
+    advice = advise(view)
+    assert judge(view, advice, Move.HIT).cost == pytest.approx(
         100 * (advice.values["double"] - advice.values["hit"])
     )
 
 
-@pytest.mark.parametrize("deal", [classic, casino])
-def test_with_only_the_hole_card_unseen_the_coach_counts_on_the_discards(deal):
-    view = deal("T2", "67", decks=1).view()
-    shoe = replace(view.shoe, unseen=(0,) * 6 + (1, 0, 0, 0), discards=view.shoe.unseen)
+def test_a_tiny_cost_is_not_about_under_something():
+    assert wording_for(CasinoRules()).cost(0.001, approximate=True) == "under 0.01 chips"
+
+
+def test_a_call_too_close_for_an_approximate_value_is_no_mistake():
+    view = casino("88", "A7", decks=2, hits_soft_17=True, double_after_split=False)
+    view = view.play("decline").view()
+    grades = {move: judge(view, advise(view), Move(move)).grade for move in view.moves}
+    assert {grades["split"], grades["surrender"]} == {"best", "close"}
+    assert grades["hit"] == "mistake"
+
+
+def test_an_empty_shoe_gives_no_false_certainty():
+    stacked = parse_cards(
+        "5C TD KH JD 4H JH QC TC 8D 4D TS 9H 8H AH 2S 6C 3D 2C QD AS 3H QS 4S 3S 2D 6D JC 9C 9D KD "
+        "9S 5S 4C AC AD 6H TH 5H 8C 2H KC 5D 7D KS 8S 3C 7C 7H QH JS 6S 7S"
+    )
+    table = ClassicTable.start(["Ada", "Bo"], ClassicRules(penetration=90), key(), stacked)
+    moves = "hit hit A A hit hit stay hit stay A hit stay hit stay A A hit A hit stay"
+    for move in moves.split():
+        table = table.deal(key()) if move == "A" else table.play(move)
+    advice = advise(table.view())
+    assert (advice.best, advice.approximate) == ("hit", set())
+    assert advice.bust_chance == pytest.approx(0.67, abs=0.01)
+    assert advice.values["hit"] >= 0.085
+    reason = reason_for(Move.HIT, table.view(), advice)
+    assert reason == "Ada already has 20, so staying cannot win."
+
+
+def test_an_estimate_of_a_short_shoe_is_never_shown_as_certain():
+    view = classic("T7", "T5", "T7").view()
+    shoe = replace(view.shoe, unseen=(0,) * 9 + (2,), discards=view.shoe.unseen)
     advice = advise(replace(view, shoe=shoe))
-    assert {"hit", "stay"} <= advice.approximate
-    assert 0.15 < advice.bust_chance < 0.45
+    assert advice.values["hit"] == 0
+    assert wording_for(view.rules).bar(advice, Move.HIT).figure == "≈<1%"
+
+
+@pytest.mark.parametrize(
+    ("table", "reason"),
+    [
+        (casino("T3", "67"), "The dealer busts 42% of the time from a six."),
+        (casino("T9", "T7"), "The next card busts this hand 84% of the time."),
+        (casino("23", "T7"), "No card can bust this hand."),
+        (casino("T4", "77"), "On 14 you need the dealer to bust: 26% of the time from a seven."),
+        (casino("A7", "97"), "The dealer beats 18 from a nine 53% of the time."),
+        (casino("88", "67"), "Two hands that start from an eight do better than one of 16."),
+        (
+            casino("T6", "T7"),
+            "Playing on loses 53.5% of the bet on average, and surrender only half.",
+        ),
+        (classic("T5", "T9", "67"), "Bo has 19, and need only stay to beat 15."),
+    ],
+)
+def test_the_reason_comes_from_the_position(table, reason):
+    advice = advise(table.view())
+    assert reason_for(advice.best, table.view(), advice) == reason
 
 
 def test_hi_lo_counts_the_cards_that_were_shown():

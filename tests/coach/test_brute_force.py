@@ -26,44 +26,56 @@ def mean(values):
     return sum(values) / len(values)
 
 
-def brute_force(hand, up_card, unseen, hits_soft_17, payoff):
-    """The values of staying, hitting, and taking just one card. `payoff` takes both totals."""
+def brute_force(hand, up_card, unseen, hits_soft_17, payoff, discards=(), has_hole=True):
+    """The values of staying, hitting, and taking just one card. `payoff` takes both totals.
 
-    def holes(shoe):
-        return [(hole, rest) for hole, rest in draws(shoe) if total((up_card, hole)) != 21]
+    A shoe is the unseen cards, any hole card among them, and then the discards.
+    """
+
+    def worlds(shoe):
+        """Each equally likely hole card, with the shoe that goes with it."""
+        first, then = shoe
+        if not has_hole:
+            return [((), shoe)]
+        return [((h,), (rest, then)) for h, rest in draws(first) if total((up_card, h)) != 21]
 
     def next_cards(shoe):
-        """One entry for each equally likely pair of a hole card and a next card."""
-        return [
-            (card, tuple(sorted((hole, *left))))
-            for hole, rest in holes(shoe)
-            for card, left in draws(rest)
+        first, then = shoe
+        return [(c, (rest, then)) for c, rest in draws(first)] or [
+            (c, ((), r)) for c, r in draws(then)
         ]
 
     @cache
     def dealer(cards, shoe, player):
         if total(cards) < 17 or (hits_soft_17 and total(cards) == 17 and sum(cards) == 7):
-            return mean(dealer(tuple(sorted((*cards, c))), rest, player) for c, rest in draws(shoe))
-        return payoff(player, total(cards))
+            return mean(dealer(tuple(sorted((*cards, c))), s, player) for c, s in next_cards(shoe))
+        return -1 if (len(cards), total(cards)) == (2, 21) else payoff(player, total(cards))
 
     @cache
     def stay(cards, shoe):
         if total(cards) > 21:
             return payoff(total(cards), 0)
-        return mean(dealer((up_card, hole), rest, total(cards)) for hole, rest in holes(shoe))
+        return mean(dealer((up_card, *hole), rest, total(cards)) for hole, rest in worlds(shoe))
 
     @cache
     def best(cards, shoe):
-        return (
-            stay(cards, shoe)
-            if total(cards) >= 21
-            else max(stay(cards, shoe), hit(cards, shoe, best))
-        )
+        if total(cards) >= 21:
+            return stay(cards, shoe)
+        return max(stay(cards, shoe), hit(cards, shoe, best))
 
     def hit(cards, shoe, then):
-        return mean(then(tuple(sorted((*cards, card))), rest) for card, rest in next_cards(shoe))
+        return mean(
+            then(tuple(sorted((*cards, card))), (tuple(sorted((*hole, *left))), discarded))
+            for hole, rest in worlds(shoe)
+            for card, (left, discarded) in next_cards(rest)
+        )
 
-    return stay(hand, unseen), hit(hand, unseen, best), hit(hand, unseen, stay)
+    shoe = (unseen, discards)
+    return stay(hand, shoe), hit(hand, shoe, best), hit(hand, shoe, stay)
+
+
+def casino_payoff(player, dealer):
+    return -1 if player > 21 else 1 if dealer > 21 else (player > dealer) - (player < dealer)
 
 
 def tiny_position(seed):
@@ -73,29 +85,54 @@ def tiny_position(seed):
     return hand, RANKS[seed % 10], unseen
 
 
-def advice_with(table, unseen):
+def advice_with(table, unseen, discards=()):
     view = table.view()
-    counts = tuple(unseen.count(points) for points in range(1, 11))
-    return advise(replace(view, shoe=replace(view.shoe, unseen=counts)))
+    unseen, discards = (tuple(map(cards.count, range(1, 11))) for cards in (unseen, discards))
+    return advise(replace(view, shoe=replace(view.shoe, unseen=unseen, discards=discards)))
 
 
 def points(ranks):
     return tuple(RANKS.index(rank) + 1 for rank in ranks)
 
 
+@pytest.mark.parametrize("has_hole", [True, False])
+@pytest.mark.parametrize("left", [12, 4, 2, 1, 0], ids=lambda left: f"{left} unseen")
 @pytest.mark.parametrize("seed", range(20))
-def test_casino_values(seed):
-    hand, up_card, unseen = tiny_position(seed)
+def test_casino_values_however_few_cards_are_left(seed, left, has_hole):
+    hand, up_card, cards = tiny_position(seed)
+    # The 9 is sure to be a hole card that makes no blackjack.
+    order = [9, *random.Random(seed).sample(cards, len(cards))]
+    unseen, discards = (
+        tuple(sorted(c)) for c in (order[: left + has_hole], order[left + has_hole :])
+    )
     hits_soft_17 = seed >= 10
+    table = casino(
+        hand, up_card + "7", hits_soft_17=hits_soft_17, hole_card=has_hole, surrender=False
+    )
+    advice = advice_with(table.play("decline") if up_card == "A" else table, unseen, discards)
+    position = (points(hand), *points(up_card), unseen, hits_soft_17)
+    stay, hit, once = brute_force(*position, casino_payoff, discards, has_hole)
+    assert advice.values == pytest.approx({"stay": stay, "hit": hit, "double": 2 * once}, abs=1e-12)
+    assert (advice.approximate, sum(advice.dealer_odds)) == (set(), pytest.approx(1))
 
-    def payoff(player, dealer):
-        return -1 if player > 21 else 1 if dealer > 21 else (player > dealer) - (player < dealer)
 
-    table = casino(hand, up_card + "7", hits_soft_17=hits_soft_17)
-    values = advice_with(table.play("decline") if up_card == "A" else table, unseen).values
-    stay, hit, once = brute_force(points(hand), *points(up_card), unseen, hits_soft_17, payoff)
-    assert values == pytest.approx(
-        {"stay": stay, "hit": hit, "double": 2 * once, "surrender": -0.5}, abs=1e-12
+@pytest.mark.parametrize("double", ["any", "9-11"])
+@pytest.mark.parametrize(("pair", "up_card"), [("8", "T"), ("8", "A"), ("A", "A"), ("7", "6")])
+def test_a_split_without_a_hole_card(pair, up_card, double):
+    unseen = (1, 2, 3, 4, 7, 8, 9, 9, 10, 10, 10, 10, 10)
+    table = casino(pair * 2, up_card + "7", hole_card=False, max_hands=2, double=double)
+    advice = advice_with(table.play("decline") if up_card == "A" else table, unseen)
+
+    def best_play(hand, rest):
+        stay, hit, once = brute_force(hand, *points(up_card), rest, False, casino_payoff, (), False)
+        if pair == "A" or total(hand) == 21:
+            return stay
+        may_double = double == "any" or (1 not in hand and 9 <= sum(hand) <= 11)
+        return max(stay, hit, 2 * once if may_double else -9)
+
+    one_hand = mean(best_play((*points(pair), card), rest) for card, rest in draws(unseen))
+    assert advice.values["split"] == pytest.approx(
+        2 * one_hand, abs=1e-4 if advice.approximate else 1e-12
     )
 
 

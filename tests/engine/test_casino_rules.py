@@ -161,3 +161,38 @@ def test_a_rebuy_is_only_for_the_broke_and_is_no_winning():
 def test_one_deck_seats_at_most_two():
     with pytest.raises(InvalidValueError, match="at most 2"):
         CasinoTable.start(NAMES[:3], CasinoRules(decks=1), key())
+
+
+@pytest.mark.parametrize(
+    ("hand", "up_card", "draws", "moves", "dealer", "result"),
+    [
+        ("65", "K", "KA", "double", "KA", -20),
+        ("88", "A", "TTQ", "decline split stay stay", "AQ", -20),
+        ("AK", "6", "5", "", "6", 15),
+        ("AK", "T", "55", "", "T5", 15),
+        ("T6", "A", "KK", "insure hit", "AK", 0),
+        ("T6", "K", "A", "surrender", "K", -5),
+        ("AK", "T", "A", "", "TA", 0),
+        ("T6", "K", "5A", "hit", "KA", -10),
+        ("T9", "5", "6K", "stay", "56K", -10),
+    ],
+)
+def test_without_a_hole_card(hand, up_card, draws, moves, dealer, result):
+    table = casino(hand, up_card + draws[0], draws=draws[1:], hole_card=False)
+    assert not table.view().has_hole_card
+    table = played(table, moves)
+    assert (net(table), "".join(card[0] for card in table.round.dealer.cards)) == (result, dealer)
+    assert "peeks" not in story(table)
+
+
+def test_without_a_hole_card_there_is_no_surrender_to_an_ace():
+    assert offered(casino("T6", "A7", hole_card=False).play("decline")) == "hit stay double"
+
+
+@pytest.mark.parametrize(
+    ("hand", "allowed"), [("62", False), ("63", True), ("65", True), ("66", False), ("A8", False)]
+)
+def test_doubling_on_9_to_11_only(hand, allowed):
+    assert ("double" in offered(casino(hand, "67", double="9-11"))) == allowed
+    after_split = casino(hand[0] * 2, "67", draws=hand[1], double="9-11").play("split")
+    assert ("double" in offered(after_split)) == allowed

@@ -136,6 +136,11 @@ def test_a_format_1_table_is_a_first_game_whose_players_come_and_go(restored):
     assert players.look("/history").text(".legend").count("Cy") == 1
 
 
+def test_a_format_1_verdict_is_given_to_its_move(restored):
+    export = restored(COMPLETE_SAMPLES[0], "coached-late").client.get("/history.json").json
+    assert [v["move_number"] for v in export["rounds"][0]["hands"][0]["verdicts"]] == [2, 3]
+
+
 def test_opening_a_format_1_table_reads_none_of_its_history(restored, monkeypatch):
     players = restored(FIRST_SAMPLES, "classic")
     monkeypatch.setattr(players.client.application.session_interface.store, "read_log", None)

@@ -146,3 +146,14 @@ def test_the_casino_rules_can_be_read_before_there_is_a_table(players):
     assert "/rules/casino" in players.look().values("href")
     assert "standard casino rules" in players.look("/rules/casino").text()
     assert players.look("/rules/poker").status == 404
+
+
+def test_a_european_table_has_no_hidden_card_and_says_so(casino):
+    players = casino("T2", "KA", hole_card="no", double="9–11")
+    page = players.bet(10)
+    assert (page.cards("dealer"), page.offered) == (["KS"], {"hit", "stay", "surrender"})
+    assert "No hole card" in page.text(".house-rule")
+    assert "second card is the ace of spades. That is blackjack." in players.stay().story
+    for words in ("There is no hole card", "total 9, 10 or 11", "not offered under an ace"):
+        assert words in players.look("/rules").text()
+    assert "peeks" not in players.page.text()

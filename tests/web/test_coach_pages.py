@@ -35,13 +35,19 @@ def test_after_gives_no_hint_and_then_a_verdict(seated):
     assert players.page.values("data-advice") == []
     assert "better to hit. That cost about 26% of a win" in players.stay().text("[data-verdict]")
     page = players.stay()
-    assert page.text("[data-verdict]") == "Coach: Bo chose to stay, the best move."
+    assert page.text("[data-verdict]") == (
+        "Bo chose to stay on 18 against a seven. That was best. "
+        "The next card busts this hand 74% of the time."
+    )
+    assert page.values("data-verdict") == ["best"]
     assert page.text(".coach-scores") == (
-        "Ada: best move 0 of 1 time (0%); mistakes cost 26% of a win. "
-        "Bo: best move 1 of 1 time (100%)."
+        "Ada: right move 0 of 1 time (0%); mistakes cost 26% of a win. "
+        "Bo: right move 1 of 1 time (100%)."
     )
     assert players.play_again().text("[data-verdict]") is None
-    assert "hit was better than stay" in players.look("/history").text('[data-round="1"]')
+    assert "stay on 15 against a seven. It was better to hit." in players.look("/history").text(
+        '[data-round="1"]'
+    )
 
 
 def test_the_mode_can_be_changed_at_the_table(seated):
@@ -52,3 +58,40 @@ def test_the_mode_can_be_changed_at_the_table(seated):
     assert page.story.startswith("Round 1: the cards are shuffled and dealt.")
     assert page.soup.select("[data-card][data-at]") == []
     assert players.submit("coach").values("data-advice") == []
+
+
+def test_following_the_chart_is_never_a_mistake(seated):
+    players = seated("T2", "47", rules="casino", coach="after")
+    players.bet(10)
+    page = players.stay()
+    assert page.values("data-verdict") == ["chart"]
+    assert page.text("[data-verdict]").endswith(
+        "Right by the chart. With the cards already seen, hitting was a shade better."
+    )
+    assert page.text(".coach-scores") == "Ada: right move 1 of 1 time (100%)."
+    [verdict] = players.client.get("/history.json").json["rounds"][0]["hands"][0]["verdicts"]
+    assert (verdict["best"], verdict["cost"] > 0) == ("hit", True)
+
+
+@pytest.mark.parametrize("coach", ["before", "after", "off"])
+def test_the_count_is_there_when_bets_are_placed(seated, coach):
+    players = seated("25", "T7", rules="casino", coach=coach)
+    players.bet(10)
+    count = players.stay().text(".count:not([open])")
+    assert count is None if coach == "off" else "running count +1, true count +0.2" in count
+
+
+def test_exports_say_which_move_each_verdict_is_for(seated):
+    players = seated("23", "T7", draws="K")
+    players.hit()
+    players.submit("coach", coach="after")
+    players.stay()
+    [hand] = players.client.get("/history.json").json["rounds"][0]["hands"]
+    assert [(v["move_number"], v["move"]) for v in hand["verdicts"]] == [(2, "stay")]
+    row = players.client.get("/history.csv").text.splitlines()[1]
+    assert ",hit stay,lose,? hit,1,yes,1,? mistake" in row
+
+
+def test_a_value_of_zero_has_no_sign(seated):
+    page = seated("TT", "T2", "T7", coach="before").stay()
+    assert page.values("data-value")[1] == "0.000000000000"

@@ -7,6 +7,7 @@ from ..rules import Rules
 from .payouts import BLACKJACK_PAYOUTS
 
 MAX_HANDS = range(2, 5)
+DOUBLING = ("any", "9-11")
 # With more, a round full of splits could need more cards than one deck has.
 SEATS_AT_ONE_DECK = 2
 
@@ -21,16 +22,23 @@ class CasinoRules(Rules, frozen=True, kw_only=True):
     double_after_split: bool = True
     surrender: bool = True
     max_hands: int = 4
+    hole_card: bool = True
+    double: str = "any"
 
     @property
     def blackjack_pays(self) -> tuple[int, int]:
         return BLACKJACK_PAYOUTS[self.payout]
 
+    def allows_doubling(self, hard_total: int, has_ace: bool) -> bool:
+        """On two cards with this total."""
+        return self.double == "any" or (not has_ace and 9 <= hard_total <= 11)
+
     def check(self, seats: int) -> None:
         super().check(seats)
         check_range("The number of hands after splitting", self.max_hands, MAX_HANDS)
         check_choice("The blackjack payout", self.payout, tuple(BLACKJACK_PAYOUTS))
-        for option in ("hits_soft_17", "double_after_split", "surrender"):
+        check_choice("Doubling", self.double, DOUBLING)
+        for option in ("hits_soft_17", "double_after_split", "surrender", "hole_card"):
             check_choice(option, getattr(self, option), (True, False))
         if self.decks == 1 and seats > SEATS_AT_ONE_DECK:
             raise InvalidValueError(

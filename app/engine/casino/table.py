@@ -17,9 +17,11 @@ from ..events import (
     Paid,
     Peeked,
     Rebought,
+    SecondCard,
     SplitAceStood,
     TookEvenMoney,
 )
+from ..hands import Hand
 from ..players import Player, at_the_top
 from ..round import Place
 from ..table import Table
@@ -41,6 +43,7 @@ class CasinoTable(
     player_type: ClassVar[type[CasinoPlayer]] = CasinoPlayer
 
     peeked: bool = False
+    """Whether insurance, and the peek if there is one, are past."""
 
     @property
     def purses(self) -> tuple[Purse, ...]:
@@ -113,7 +116,11 @@ class CasinoTable(
         if move is Move.SURRENDER:
             if not self.rules.surrender:
                 return Refusal.NOT_IN_THESE_RULES
+            if self.round.dealer.has_ace and not self.rules.hole_card:
+                return Refusal.NOT_UNDER_AN_ACE
             return Refusal.NOT_AFTER_SPLIT if hand.from_split else None
+        if move is Move.DOUBLE and not self.rules.allows_doubling(hand.hard_total, hand.has_ace):
+            return Refusal.NOT_9_TO_11
         if move is Move.DOUBLE and hand.from_split and not self.rules.double_after_split:
             return Refusal.NOT_AFTER_SPLIT
         if move is Move.SPLIT and POINTS[hand.cards[0]] != POINTS[hand.cards[1]]:
@@ -155,9 +162,34 @@ class CasinoTable(
             if len(self.round.hand_at(place).cards) == 1:
                 return self._complete_split_hand(place)
             return self._passing_turn(place)
+        return self._finish_dealer()._settle()
+
+    def _deal_hole(self) -> Self:
+        return super()._deal_hole() if self.rules.hole_card else self
+
+    def _finish_dealer(self) -> Self:
+        table = self._deal_second_card() if self._needs_second_card() else self._show_hole_card()
+        if is_dealer_blackjack(table.round.dealer):
+            return table._noting(Peeked(blackjack=True))
         if any(hand.is_contested for _, hand in self.round.hands()):
-            return self._play_dealer(self.rules.hits_soft_17)._settle()
-        return self._show_hole_card()._noting(NothingToBeat())._settle()
+            return table._play_dealer(self.rules.hits_soft_17)
+        return table if self._needs_second_card() else table._noting(NothingToBeat())
+
+    def _needs_second_card(self) -> bool:
+        return not self.rules.hole_card and any(
+            hand.is_contested
+            or hand.insurance
+            or (hand.is_blackjack and self._may_have_blackjack())
+            for _, hand in self.round.hands()
+        )
+
+    def _deal_second_card(self) -> Self:
+        card, table = self._draw()
+        table = table._with_dealer_hand(Hand((*self.round.dealer.cards, card)))
+        return table._noting(SecondCard(card))
+
+    def _may_have_blackjack(self) -> bool:
+        return self.round.dealer.hard_total in (ACE, TEN)
 
     def _next_to_insure(self) -> Place | None:
         if self.round.dealer.has_ace:
@@ -175,7 +207,7 @@ class CasinoTable(
         table = replace(self, peeked=True)._noting(*map(CannotInsure, self._never_asked()))
         if is_dealer_blackjack(self._dealer_with_hole_card()):
             return table._show_hole_card()._noting(Peeked(blackjack=True))._settle()
-        if self.round.dealer.hard_total in (ACE, TEN):
+        if self.rules.hole_card and self._may_have_blackjack():
             table = table._noting(Peeked(blackjack=False))
         hands = self.round.hands()
         return table._noting(*(HasBlackjack(at.seat) for at, hand in hands if hand.is_blackjack))

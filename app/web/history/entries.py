@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from ...coach.verdicts import Verdict
 from ...engine import CasinoRules, Hand
 from ...engine.casino.chips import CHIP
 from ...game.game import AnyTable
@@ -47,8 +48,7 @@ def round_entry(record: RoundRecord, table: AnyTable) -> Entry:
             "moves": round.moves_at(place.seat, place.hand),
             **{column: _in_chips(amount(hand)) for column, amount in amounts_at(table).items()},
             "verdicts": [
-                {"move": v.move, "best": v.best, "cost": v.cost, "approximate": v.approximate}
-                for v in record.verdicts_at(place.seat, place.hand)
+                _verdict_entry(verdict) for verdict in record.verdicts_at(place.seat, place.hand)
             ],
         }
         for place, hand in round.hands()
@@ -64,6 +64,17 @@ def round_entry(record: RoundRecord, table: AnyTable) -> Entry:
 
 def _hand_entry(hand: Hand) -> Entry:
     return {"cards": hand.cards, "total": hand.total, "outcome": hand.outcome}
+
+
+def _verdict_entry(verdict: Verdict) -> Entry:
+    return {
+        "move_number": verdict.step + 1,
+        "move": verdict.move,
+        "verdict": verdict.grade,
+        "best": verdict.best,
+        "cost": verdict.cost,
+        "approximate": verdict.approximate,
+    }
 
 
 def _in_chips(amount: int) -> float:

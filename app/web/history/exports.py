@@ -62,7 +62,7 @@ def csv_export(history: History | None) -> Iterator[bytes]:
         columns += amounts_at(table)
         records = history.rounds(history.all_rounds)
         rows = (row for record in records for row in _csv_rows(record, table))
-    columns += ["best_moves", "shoe", "stacked", "player"]
+    columns += ["best_moves", "shoe", "stacked", "player", "verdicts"]
     # The byte-order mark is how Excel knows that the file is UTF-8.
     yield f"{','.join(columns)}\r\n".encode("utf-8-sig")
     for chunk in _chunks(rows):
@@ -99,10 +99,18 @@ def _csv_rows(record: RoundRecord | Gap, table: AnyTable) -> Iterator[Entry]:
             "name": _as_text(hand["name"]),
             "cards": " ".join(rank_text(card) + card[1] for card in hand["cards"]),
             "moves": " ".join(hand["moves"]),
-            "best_moves": " ".join(verdict["best"] for verdict in hand["verdicts"]),
+            "best_moves": _for_each_move(hand, "best"),
+            "verdicts": _for_each_move(hand, "verdict"),
             "shoe": entry["shoe"],
             "stacked": "yes" if entry["stacked"] else "no",
         }
+
+
+def _for_each_move(hand: Entry, field: str) -> str:
+    """In step with the hand's moves, with "?" for any that the coach did not see."""
+    judged = {verdict["move_number"]: verdict[field] for verdict in hand["verdicts"]}
+    numbers = range(1, len(hand["moves"]) + 1) if judged else ()
+    return " ".join(judged.get(number, "?") for number in numbers)
 
 
 def _as_text(name: str) -> str:

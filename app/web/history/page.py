@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...coach.advice import Verdict
+from ...coach.verdicts import Verdict
 from ...coach.wording import wording_for
 from ...engine import Hand
 from ...game.game import AnyTable

@@ -9,7 +9,7 @@ from wtforms.validators import StopValidation
 
 from ...engine import ClassicRules, InvalidValueError, new_key
 from ...engine.casino.payouts import BLACKJACK_PAYOUTS
-from ...engine.casino.rules import MAX_HANDS
+from ...engine.casino.rules import DOUBLING, MAX_HANDS
 from ...engine.names import DEFAULT_SEATS, SEATS, default_name, seat_name
 from ...engine.rules import DECKS, MATCH_LENGTHS, PENETRATION
 from ...game.game import TABLE_TYPES, AnyTable, Game
@@ -42,6 +42,8 @@ class RulesForm(Form):
     payout = ChoiceField("The blackjack payout", {p: p for p in BLACKJACK_PAYOUTS}, **_OPTION)
     double_after_split = ChoiceField("Double after split", _YES_OR_NO, **_OPTION)
     surrender = ChoiceField("Surrender", _YES_OR_NO, **_OPTION)
+    hole_card = ChoiceField("The hole card", _YES_OR_NO, **_OPTION)
+    double = ChoiceField("Doubling", {rule: rule for rule in DOUBLING}, **_OPTION)
     max_hands = WholeNumberField("The number of hands after splitting", MAX_HANDS, **_OPTION)
 
     @property

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...engine.errors import Refusal
 from ...engine.events import Move
 
-_KEYS = {
+KEYS = {
     Move.HIT: "H",
     Move.STAY: "S",
     Move.DOUBLE: "D",
@@ -21,6 +21,8 @@ _WHY_NOT = {
     Refusal.NOT_A_PAIR: "needs a pair",
     Refusal.TOO_MANY_HANDS: "hand limit",
     Refusal.NOT_AFTER_SPLIT: "not if split",
+    Refusal.NOT_9_TO_11: "9 to 11 only",
+    Refusal.NOT_UNDER_AN_ACE: "not to an ace",
     Refusal.TOO_FEW_CHIPS: "can't afford",
 }
 
@@ -32,7 +34,7 @@ class Button(NamedTuple):
 
     @property
     def key(self) -> str:
-        return _KEYS[self.move]
+        return KEYS[self.move]
 
     @property
     def why_not(self) -> str:

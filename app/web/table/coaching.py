@@ -2,8 +2,11 @@
 
 from ...coach import advise
 from ...coach.advice import CoachMode
-from ...coach.counting import hi_lo
+from ...coach.counting import Count, hi_lo
+from ...coach.reasons import reason_for
+from ...coach.verdicts import Grade
 from ...coach.wording import wording_for
+from ...engine.hands import DEALER_STAYS_ON, TWENTY_ONE
 from ...engine.view import AnyView
 from ...game.game import Game
 
@@ -16,10 +19,21 @@ class Coaching:
         self.is_on = game.coach is not CoachMode.OFF
         self.wording = wording_for(view.rules)
         self.advice = advise(view) if hints else None
-        self.count = hi_lo(view.shoe.unseen) if hints and view.rules.penetration else None
         self.verdict = game.verdicts[-1] if judged else None
+        self.reason = reason_for(self.advice.best, view, self.advice) if self.advice else ""
+        if self.verdict and self.verdict.grade is not Grade.CHART:  # which gives its own
+            self.reason = game.last_reason
+        self.count = None
+        if self.is_on and view.rules.penetration:
+            self.count = Count(0, 0) if view.shoe.finished else hi_lo(view.shoe.unseen)
         self.scores = [
             (player.name, game.coach_scores[player.id])
             for player in view.players
             if player.id in game.coach_scores
         ]
+
+    @property
+    def dealer_odds(self) -> list[tuple[str, float]]:
+        endings = (*map(str, range(DEALER_STAYS_ON, TWENTY_ONE + 1)), "Bust")
+        odds = map(self.advice.hedged, self.advice.dealer_odds) if self.advice else ()
+        return list(zip(endings, odds, strict=True))

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import accumulate, compress
 
-from ...engine.events import DEALER, DealerDrew, Dealt, Drew, Event, HoleShown
+from ...engine.events import DEALER, DealerDrew, Dealt, Drew, Event, HoleShown, SecondCard
 
 LAST_MOMENT = 25
-_DURATIONS: dict[type, int] = {Dealt: 2, Drew: 4, HoleShown: 6, DealerDrew: 6}
+_DURATIONS: dict[type, int] = {Dealt: 2, Drew: 4, HoleShown: 6, SecondCard: 6, DealerDrew: 6}
 _LANDING = 3
 
 

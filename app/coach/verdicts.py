@@ -1,0 +1,82 @@
+"""The coach's verdict on a move, and its record of a player."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from ..engine.casino import CasinoView
+from ..engine.events import Move
+from ..engine.view import AnyView
+from .advice import EQUAL_WITHIN, Advice
+from .chart import chart_move, spot_of
+
+
+class Grade(StrEnum):
+    """The first that applies."""
+
+    BEST = "best"
+    """For the cards seen."""
+    CHART = "chart"
+    CLOSE = "close"
+    """Within an approximate value's error of the best."""
+    MISTAKE = "mistake"
+
+
+class Verdict(Struct, frozen=True):
+    seat: int
+    hand: int
+    step: int
+    """How many moves the hand had made before this one."""
+    move: Move
+    best: Move
+    cost: float
+    """What the move gave up on average: a share of a win, or chips. 0 for a best move."""
+    approximate: bool
+    grade: Grade
+    spot: str | None = None
+    """Its place on the chart, if it has one."""
+
+
+class Mistakes(Struct, frozen=True):
+    count: int = 0
+    cost: float = 0.0
+
+
+class CoachScore(Struct, frozen=True):
+    moves: int = 0
+    right_moves: int = 0
+    cost: float = 0.0
+    """Of the mistakes."""
+    mistakes: dict[str, Mistakes] = {}
+    """By place on the chart."""
+
+    @property
+    def share(self) -> float:
+        return self.right_moves / self.moves
+
+    def after(self, verdict: Verdict) -> "CoachScore":
+        if verdict.grade is not Grade.MISTAKE:
+            return CoachScore(self.moves + 1, self.right_moves + 1, self.cost, self.mistakes)
+        mistakes = dict(self.mistakes)
+        if verdict.spot:
+            so_far = mistakes.get(verdict.spot, Mistakes())
+            mistakes[verdict.spot] = Mistakes(so_far.count + 1, so_far.cost + verdict.cost)
+        return CoachScore(self.moves + 1, self.right_moves, self.cost + verdict.cost, mistakes)
+
+
+def judge(view: AnyView, advice: Advice, move: Move) -> Verdict:
+    best = advice.best
+    lost = advice.values[best] - advice.values[move]
+    if lost <= EQUAL_WITHIN:
+        best, lost = move, 0.0
+    approximate = not advice.approximate.isdisjoint((move, best))
+    if move is best:
+        grade = Grade.BEST
+    elif isinstance(view, CasinoView) and move is chart_move(view):
+        grade = Grade.CHART
+    else:
+        grade = Grade.CLOSE if approximate and lost <= advice.error else Grade.MISTAKE
+    step = len(view.round.moves_at(advice.seat, advice.hand))
+    spot = spot_of(view) if isinstance(view, CasinoView) else None
+    cost, where = lost * advice.stake, str(spot) if spot else None
+    return Verdict(advice.seat, advice.hand, step, move, best, cost, approximate, grade, where)

@@ -1,0 +1,1 @@
+"""Drills on the chart. They touch no table."""

@@ -1,0 +1,1 @@
+"""The basic-strategy chart, with a player's mistakes laid over it."""
