@@ -13,8 +13,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from helpers.players import Players
 from helpers.servers import free_port, http_client, wait_until
+from hotseat_blackjack.testing import Players
 
 PROJECT = Path(__file__).resolve().parent.parent
 

@@ -2,12 +2,14 @@ import os
 import shutil
 
 import pytest
+from flask import Flask
 from hypothesis import HealthCheck, settings
+from jinja2 import BytecodeCache
 
-from helpers.players import Players
 from helpers.servers import GameServer, RedisServer
 from helpers.tables import in_deal_order
 from hotseat_blackjack import create_app
+from hotseat_blackjack.testing import Players
 
 settings.register_profile(
     "seeded",
@@ -24,6 +26,32 @@ settings.load_profile("seeded")
 def _no_settings_from_outside(monkeypatch):
     for name in [name for name in os.environ if name.startswith("BLACKJACK_")]:
         monkeypatch.delenv(name)
+
+
+class SharedBytecode(BytecodeCache):
+    """Nearly every test builds an app, and compiling its templates would be most of the cost."""
+
+    def __init__(self):
+        self._compiled = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self._compiled.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self._compiled[bucket.key, bucket.checksum] = bucket.code
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _templates_are_compiled_once():
+    shared, create = SharedBytecode(), Flask.create_jinja_environment
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Flask, "create_jinja_environment", lambda app: _with(create(app), shared))
+        yield
+
+
+def _with(environment, cache):
+    environment.bytecode_cache = cache
+    return environment
 
 
 @pytest.fixture

@@ -17,16 +17,20 @@ EXAMPLES = [
 ]
 
 
-def run(code, folder):
-    command = [sys.executable, "-c", code]
-    env = os.environ | {"TMPDIR": str(folder)}
-    return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, timeout=60)
-
-
 @pytest.mark.parametrize("example", EXAMPLES, ids=len)
-def test_an_example_runs(example, tmp_path):
-    result = run(example, tmp_path)
-    assert (result.returncode, result.stderr) == (0, "")
+def test_an_example_runs_in_another_project(example, tmp_path):
+    (tmp_path / "test_example.py").write_text(example, "utf-8")
+    runner = ["-m", "pytest"] if "def test_" in example else []
+    env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    result = subprocess.run(
+        [sys.executable, *runner, "test_example.py"],
+        cwd=tmp_path,
+        env=env | {"TMPDIR": str(tmp_path)},
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert (result.returncode, result.stderr) == (0, ""), result.stdout
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -36,6 +36,8 @@ _YES_OR_NO = {"": True, "y": True, "yes": True, "n": False, "no": False}
 @click.option("--match", type=int, metavar="N", help="Play until somebody has N wins.")
 def play(names: Sequence[str], decks: int, penetration: int, match: int | None) -> None:
     """Play the classic game here, with up to five NAMES (two players if none)."""
+    if sys.stdout is None:
+        raise click.ClickException("There is nowhere to show the game: the output is closed.")
     # Windows pipes default to a code page that has no suits.
     cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     stacked = read_setting("STACKED_CARDS", os.environ.get("BLACKJACK_STACKED_CARDS"))
@@ -45,19 +47,26 @@ def play(names: Sequence[str], decks: int, penetration: int, match: int | None) 
     except InvalidValueError as error:
         raise click.ClickException(str(error)) from None
     try:
+        _play_on(table)
+    except KeyboardInterrupt:
+        click.echo()
+        sys.exit(130)
+
+
+def _play_on(table: ClassicTable) -> None:
+    try:
         while True:
             table = _play_round(table)
-            if bool(table.match_won_by) and _ask("Rematch? (Y)es or (N)o", _YES_OR_NO):
+            if table.match_won_by:
+                if not _ask("Rematch? (Y)es or (N)o", _YES_OR_NO):
+                    return
                 table = table.rematch(new_key())
             elif table.view().can_deal and _ask("Play again? (Y)es or (N)o", _YES_OR_NO):
                 table = table.deal(new_key())
             else:
-                break
+                return
     except EOFError:
         click.echo()
-    except KeyboardInterrupt:
-        click.echo()
-        sys.exit(130)
 
 
 def _play_round(table: ClassicTable) -> ClassicTable:
@@ -103,7 +112,7 @@ def _ask(question: str, answers: Mapping[str, T]) -> T:
 def _read(prompt: str) -> str:
     # Not click.prompt, which cannot tell the end of input from Ctrl-C.
     click.echo(f"{prompt}: ", nl=False)
-    line = sys.stdin.buffer.readline()
+    line = sys.stdin and sys.stdin.buffer.readline()
     if not line:
         raise EOFError
     return tidied(line.decode(errors="replace"))

@@ -16,13 +16,13 @@ def draw(view: ClassicView, dealer_cards: int, sentences: Sequence[str]) -> None
     """Redraw the table with the dealer's first `dealer_cards` cards face up."""
     dealer = Hand(view.round.dealer.cards[:dealer_cards])
     stacked = " (stacked shoe)" if view.shoe.stacked else ""
-    lines = [f"Round {view.round.number}{stacked}", ""]
+    lines = [f"Round {view.round.number}{stacked}"]
     lines += _seat("Dealer", dealer, face_down=dealer_cards == 1)
     for place, hand in view.round.hands():
         lines += _seat(view.names[place.seat], hand)
     if _is_styled():
         click.clear()
-    click.echo("\n".join(["", *lines, *sentences]), color=_is_styled())
+    click.echo("\n".join(["", *lines, "", *sentences]), color=_is_styled())
 
 
 def score_line(view: ClassicView) -> str:
@@ -49,7 +49,7 @@ def _seat(name: str, hand: Hand, face_down: bool = False) -> list[str]:
     if face_down:
         cards.append(click.style("[??]", fg="bright_white", bg="blue"))
     bust = ", bust" if hand.is_bust else ""
-    return [f"{name}: {total_text(hand)}{bust}", "  " + " ".join(cards), ""]
+    return [f"{name}: {total_text(hand)}{bust}", "  " + " ".join(cards)]
 
 
 def _card(card: Card) -> str:
@@ -58,4 +58,6 @@ def _card(card: Card) -> str:
 
 
 def _is_styled() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    return (
+        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )

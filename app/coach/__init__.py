@@ -3,7 +3,7 @@
 from ..engine.view import AnyView
 from .advice import Advice
 
-__all__ = ["advise"]
+__all__ = ["Advice", "advise"]
 
 
 def advise(view: AnyView) -> Advice:

@@ -4,14 +4,13 @@ import os
 import pytest
 from click.testing import CliRunner
 
-from helpers.players import Players
-from hotseat_blackjack import create_app
-from hotseat_blackjack.cli import main
+from hotseat_blackjack import cli, create_app
+from hotseat_blackjack.testing import Players
 
 
 def blackjack(*arguments, folder, typed=None, **env):
     env |= {"BLACKJACK_DATA_DIR": str(folder)}
-    return CliRunner().invoke(main, list(map(str, arguments)), typed, env)
+    return CliRunner().invoke(cli.blackjack, list(map(str, arguments)), typed, env)
 
 
 @pytest.fixture

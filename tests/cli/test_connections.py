@@ -8,10 +8,10 @@ from contextlib import ExitStack, closing
 import pytest
 from waitress import wasyncore
 
-from helpers.players import Players
 from helpers.servers import http_client, wait_until
 from hotseat_blackjack.cli import workers
 from hotseat_blackjack.store.base import StoreError
+from hotseat_blackjack.testing import Players
 
 UPLOAD = b"POST /hit HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n"
 DOWNLOAD = b"GET /large HTTP/1.1\r\nHost: localhost\r\n\r\n"

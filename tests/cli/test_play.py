@@ -1,4 +1,5 @@
 import os
+import re
 import select
 import subprocess
 import sys
@@ -38,7 +39,7 @@ class Terminal:
         self.process = subprocess.Popen(
             [sys.executable, "-c", AT_A_TERMINAL, BLACKJACK, "play", "Ada", "Bo"],
             stdin=device,
-            env=environment(STACKED_CARDS=STACKED) | {"NO_COLOR": ""} | variables,
+            env=environment(STACKED_CARDS=STACKED) | {"NO_COLOR": "", "TERM": "xterm"} | variables,
         )
         self._device = device
 
@@ -133,8 +134,35 @@ def test_a_terminal_gets_redrawn_cards_in_colour_and_ctrl_c_leaves_quietly(open_
     assert terminal.process.wait(20) == 130
 
 
-def test_no_color_gets_no_escape_codes_and_ctrl_d_leaves_with_0(open_terminal):
-    terminal = open_terminal(NO_COLOR="1")
+@pytest.mark.parametrize("plain", [{"NO_COLOR": "1"}, {"TERM": "dumb"}])
+def test_a_plain_terminal_gets_no_escape_codes_and_ctrl_d_leaves_with_0(open_terminal, plain):
+    terminal = open_terminal(**plain)
     assert ESCAPE not in terminal.type("", until="(S)tay")
     terminal.type("\x04", until="\n")
     assert terminal.process.wait(20) == 0
+
+
+def test_five_players_fit_80_by_24():
+    names = [letter * 12 for letter in "ABCDE"]
+    stacked = " ".join(in_deal_order(["T9", "T9", "99", "88", "77", "T4"], draws="2A"))
+    shown = piped("s\n" * 5 + "\n" * 3, *names, "--match=5", stacked=stacked).stdout
+    assert "Score: " in shown
+    for screen in re.split(r"\nRound \d+\n", shown):
+        assert sum(len(line) // 80 + 1 for line in screen.split("\n")) < 24
+
+
+@pytest.mark.parametrize(
+    ("redirection", "status", "words"),
+    [
+        ("<&-", 0, ""),
+        (">&-", 1, "Error: There is nowhere to show the game: the output is closed.\n"),
+        (">/dev/full", 1, "Error: No space left on device.\n"),
+        ("| true", 0, ""),
+    ],
+)
+def test_closed_input_or_output_and_a_full_disk_give_no_traceback(redirection, status, words):
+    command = f"{BLACKJACK} play {redirection}"
+    result = subprocess.run(
+        command, shell=True, input="", capture_output=True, text=True, timeout=60
+    )
+    assert (result.returncode, result.stderr) == (status, words)

@@ -6,9 +6,9 @@ from importlib.metadata import version
 import psutil
 import pytest
 
-from helpers.players import Players
 from helpers.servers import BLACKJACK, environment, wait_until
 from hotseat_blackjack import create_app
+from hotseat_blackjack.testing import Players
 
 
 def run(*arguments, **settings):

@@ -10,9 +10,9 @@ from contextlib import suppress
 
 import psutil
 
-from helpers.players import Players
 from helpers.servers import wait_until
 from hotseat_blackjack.cli.workers import THREADS
+from hotseat_blackjack.testing import Players
 
 
 def next_move(page):

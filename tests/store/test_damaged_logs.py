@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 from redis import Redis
 
-from helpers.players import Players
 from hotseat_blackjack import create_app
 from hotseat_blackjack.check import report
+from hotseat_blackjack.testing import Players
 
 SPOILS = {"lost": None, "junk": b"junk", "altered": (b'"number":', b'"number":1')}
 

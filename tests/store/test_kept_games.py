@@ -10,10 +10,10 @@ from itertools import count
 import pytest
 from redis import Redis
 
-from helpers.players import Players
 from helpers.tables import key
 from hotseat_blackjack import create_app
 from hotseat_blackjack.check import report
+from hotseat_blackjack.testing import Players
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def players(store_settings):
 def play(players, name):
     players.start(name1=name, seats=1)
     players.finish_round()
-    return players.look("/games").values("data-game")[0]
+    return players.games()[0]
 
 
 def stored_logs(settings):
@@ -47,7 +47,7 @@ def test_a_game_comes_back_as_it_stood_and_an_unplayed_one_is_not_kept(seated):
     assert page.text(f'[data-game="{kept}"]').startswith("Ada and Bo Nobody is ahead. Casino · 0")
 
     stale = page.field("turn")
-    page = players.submit("resume", game=kept)
+    page = players.resume(kept)
     for attribute in ("data-card", "data-chips", "data-fingerprint"):
         assert page.values(attribute) == before.values(attribute)
     for token in (stale, before.field("turn")):
@@ -59,12 +59,12 @@ def test_forgetting_removes_all_of_a_game_even_the_running_one(players, store_se
     first = play(players, "Ada")
     logs_of_first = stored_logs(store_settings)
     second = play(players, "Bo")
-    assert players.submit("forget", game=second).values("data-game") == [first]
+    assert players.forget(second).values("data-game") == [first]
     assert players.look().state == "setup"
-    assert players.submit("resume", game=first).text('[data-seat="1"] h2') == "Ada"
+    assert players.resume(first).text('[data-seat="1"] h2') == "Ada"
     assert stored_logs(store_settings) == logs_of_first
     play(players, "Cy")
-    players.submit("forget", game=first)
+    players.forget(first)
     assert len(stored_logs(store_settings) - logs_of_first) == len(stored_logs(store_settings)) == 3
 
 
@@ -73,7 +73,7 @@ def test_at_the_limit_the_form_names_the_game_that_will_go(players, monkeypatch)
     ids = [play(players, name) for name in ("Ada", "Bo")]
     assert players.look("/new").text(".warning") is None
     ids.append(play(players, "Cy"))
-    players.submit("resume", game=ids[0])
+    players.resume(ids[0])
     assert "forgets the oldest: Bo (Classic" in players.look("/new").text(".warning")
     ids.append(play(players, "Di"))
     assert players.page.values("data-game") == [ids[3], ids[2], ids[0]]
@@ -87,7 +87,7 @@ def test_no_browser_reaches_anothers_games(players, route):
     for game in (*theirs, "", "first", "../x", "*"):
         page = other.submit(route, game=game)
         assert (page.status, "no such game" in page.alert, "Ada" in page.html) == (400, True, False)
-    assert len(players.look("/games").values("data-game")) == 2
+    assert len(players.games()) == 2
 
 
 def test_of_tabs_that_switch_at_once_one_wins_and_no_game_is_lost(players):
@@ -106,7 +106,7 @@ def test_of_tabs_that_switch_at_once_one_wins_and_no_game_is_lost(players):
     }
     for game, name in zip(ids, "ABCDE", strict=True):
         players.look()
-        players.submit("resume", game=game)
+        players.resume(game)
         [round] = players.client.get("/history.json").json["rounds"]
         assert round["hands"][0]["name"] == name
 

@@ -8,10 +8,10 @@ from threading import Event
 
 import pytest
 
-from helpers.players import Players
 from hotseat_blackjack import create_app
 from hotseat_blackjack.store.base import StoreError
 from hotseat_blackjack.store.fail_fast import FailFastStore
+from hotseat_blackjack.testing import Players
 
 STACKED = {"STACKED_CARDS": "2S TS TH 3S 9S 7S 4H"}
 

@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 from redis import Redis
 
-from helpers.players import Players
 from helpers.stored import todays_vocabulary, words_of_value
 from hotseat_blackjack import create_app
 from hotseat_blackjack.engine.shoe import cards_numbered
 from hotseat_blackjack.game.records import Log
 from hotseat_blackjack.store import format_1
 from hotseat_blackjack.store.format import FORMAT, decode_contents, decode_record, encode
+from hotseat_blackjack.testing import Players
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 FIRST_SAMPLES = FIXTURES / "format-1"

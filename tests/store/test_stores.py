@@ -8,12 +8,12 @@ from datetime import timedelta
 
 import pytest
 
-from helpers.players import Players
 from helpers.servers import wait_until
 from hotseat_blackjack import create_app
 from hotseat_blackjack.store import sweeping
 from hotseat_blackjack.store.base import Change
 from hotseat_blackjack.store.sqlite import SqliteStore
+from hotseat_blackjack.testing import Players
 
 DAY = timedelta(days=1)
 STACKED = {"STACKED_CARDS": "2S TS TH 3S 9S 7S 2H 2D 2C 3H"}

@@ -1,6 +1,6 @@
 import pytest
 
-from helpers.players import Page
+from hotseat_blackjack.testing import Page
 
 
 def test_one_click_starts_the_classic_two_player_game(players):

@@ -15,7 +15,7 @@ def test_a_match_shows_how_far_it_has_come_and_ends_on_a_finale(seated):
     players.play_again()
     page = players.finish_round()
     assert (page.state, page.offered, page.cards(1)) == ("over", {"rematch"}, ["TD", "9H"])
-    assert [e["data-score"] for e in page.soup.select("[data-match-over] [data-winner]")] == ["1"]
+    assert (page.winners, page.values("data-match-over")) == (["1"], [""])
     assert page.text("#champion") == "Ada wins the match!"
     assert page.text(".podium") == "Ada 2 wins Bo 0 wins Dealer 0 wins"
     assert [dd.text for dd in page.soup.select(".highlights dd")] == [
@@ -28,8 +28,8 @@ def test_a_match_shows_how_far_it_has_come_and_ends_on_a_finale(seated):
     assert "match is over" in players.play_again().notice
     assert players.client.get("/history.json").json["shoes"][0]["key"]
 
-    assert players.submit("rematch").text("h1") == "Round 1"
-    assert "only follow a match" in players.submit("rematch").notice
+    assert players.rematch().text("h1") == "Round 1"
+    assert "only follow a match" in players.rematch().notice
     assert "Ada won the match" in players.look("/games").text("[data-game]:not([aria-current])")
 
 
@@ -48,9 +48,9 @@ def test_a_casino_match_counts_its_rounds_and_puts_the_broke_out(seated):
 def test_history_and_exports_follow_the_person(seated):
     players = seated("AK", "T9", "T7", draws="TAT9K7", penetration=50)
     assert "/players" in players.page.values("href")
-    assert players.submit("rename", seat=2, name="Bob").story.startswith("Bo is now called Bob.")
-    players.submit("leave", seat=1)
-    page = players.submit("join", name="Cy")
+    assert players.rename(2, "Bob").story.startswith("Bo is now called Bob.")
+    players.leave(1)
+    page = players.join("Cy")
     assert [page.text(f'[data-score="{n}"] h2') for n in (1, 2)] == ["Bob", "Cy"]
     assert players.play_again().values("data-wins") == ["0", "1", "0"]
 
@@ -77,7 +77,7 @@ def test_history_and_exports_follow_the_person(seated):
 def test_the_coachs_record_follows_the_person(seated):
     players = seated("T9", "T2", "T7", coach="after")
     players.finish_round()
-    assert players.submit("leave", seat=1).text(".coach-scores").startswith("Bo: ")
+    assert players.leave(1).text(".coach-scores").startswith("Bo: ")
     assert "0 of 1" in players.page.text(".coach-scores")
 
 

@@ -3,7 +3,7 @@ import mimetypes
 
 import pytest
 
-from helpers.players import Page, Players
+from hotseat_blackjack.testing import Page, Players
 
 
 @pytest.mark.parametrize(

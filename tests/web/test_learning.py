@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from helpers.players import Players
 from hotseat_blackjack.coach.chart import first_decision, spot_of
 from hotseat_blackjack.engine import CasinoRules, Move
 from hotseat_blackjack.game.practice import Progress, Topic
+from hotseat_blackjack.testing import Players
 
 
 def cell(page, row, up_card):
@@ -63,6 +63,7 @@ def test_practice_answers_at_once_survives_a_restart_and_touches_no_table(seated
     restarted.client.set_cookie("blackjack", players.client.get_cookie("blackjack").value)
     assert "1 right of 2 answers; best streak 1." in restarted.look("/practice").text()
     assert restarted.look("/practice?topic=mistakes").values("data-total") == ["6", "11"]
+    assert restarted.practise("double").text(".plate") == "Streak 1 1 of 1 learnt"
     assert restarted.look().html == table
 
 

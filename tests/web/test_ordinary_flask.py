@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from flask import flash, get_flashed_messages, session, template_rendered
 
-from helpers.players import Players
 from hotseat_blackjack import create_app
+from hotseat_blackjack.testing import Players
 
 
 @pytest.fixture

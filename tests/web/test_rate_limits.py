@@ -1,7 +1,7 @@
 import pytest
 
-from helpers.players import Players
 from hotseat_blackjack import create_app
+from hotseat_blackjack.testing import Players
 
 
 def new_table(app, **options):

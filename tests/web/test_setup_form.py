@@ -1,6 +1,6 @@
 import pytest
 
-from helpers.players import Players
+from hotseat_blackjack.testing import Players
 
 
 @pytest.mark.parametrize(
