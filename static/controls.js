@@ -83,6 +83,13 @@
     button.click();
   });
 
+  // Among the options, Enter would press the form's first button, which may deal.
+  addEventListener("keydown", (press) => {
+    if (press.key !== "Enter" || !press.target.matches("#options input")) return;
+    press.preventDefault();
+    document.querySelector("#options button").click();
+  });
+
   addEventListener("change", ({ target }) => {
     if (target.id !== "keys") return;
     html.classList.toggle("keys", target.checked);

@@ -2,14 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar, Generic, Self
+from typing import Any, ClassVar, Self
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from . import roster
 from .cards import Card
-from .errors import IllegalMoveError, Refusal, check_range, check_type, forbid
+from .errors import IllegalMoveError, Refusal, check_type, forbid
 from .events import (
     DEALER,
     Began,
@@ -19,25 +17,22 @@ from .events import (
     Drew,
     Event,
     HoleShown,
-    Joined,
-    Left,
     Move,
     Moved,
     RanDry,
-    Renamed,
     ShoeRetired,
 )
 from .hands import Hand, dealer_must_draw
 from .names import seat_names
-from .players import Player, PlayerT
+from .players import PlayerT
 from .round import HandT, Place, Round
 from .rules import MAX_ROUNDS
-from .scores import Score
+from .seating import Seating
 from .shoe import Shoe, check_key
 from .view import RulesT, ShoeView, View
 
 
-class Table(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
+class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
     """An immutable table: every action returns a new one, or raises IllegalMoveError.
 
     A rule set is a subclass. It says what is legal (`_refusal`), what a move does (`_apply`)
@@ -45,16 +40,9 @@ class Table(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
     """
 
     rules_type: ClassVar[type[Any]]
-    player_type: ClassVar[type[Any]]
 
-    rules: RulesT
-    people: tuple[PlayerT, ...]
-    """Everyone who has had a seat, by id."""
-    round: Round[HandT]
     shoe: Shoe
     hole_card: Card | None = None
-    match_won_by: tuple[int, ...] = ()
-    """Ids. Once there are any, the match is over, whoever comes or goes."""
 
     @classmethod
     def start(
@@ -70,41 +58,6 @@ class Table(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
             round=Round.empty(0, tuple(range(len(people)))),
             shoe=Shoe.shuffled(key, rules.decks).stack(stacked),
         )._opened()
-
-    @property
-    def players(self) -> tuple[PlayerT, ...]:
-        """By seat."""
-        return tuple(self.people[player] for player in self.round.players)
-
-    @property
-    def house(self) -> tuple[Player, ...]:
-        """The dealer, if the rules have it compete."""
-        return ()
-
-    @property
-    def competitors(self) -> tuple[Player, ...]:
-        return (*self.players, *self.house)
-
-    @property
-    def everyone(self) -> tuple[Player, ...]:
-        """All who have competed, seated now or not."""
-        return (*self.people, *self.house)
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return self.names_in(self.round)
-
-    def names_in(self, round: Round[Any]) -> tuple[str, ...]:
-        """What those who played a round are called now, by their seats in it."""
-        return tuple(self.people[player].name for player in round.players)
-
-    @property
-    def scores(self) -> tuple[Score, ...]:
-        return tuple(player.score for player in self.competitors)
-
-    @property
-    def match_winners(self) -> tuple[Player, ...]:
-        return tuple(player for player in self.everyone if player.id in self.match_won_by)
 
     @property
     def finished_rounds(self) -> int:
@@ -164,31 +117,6 @@ class Table(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         forbid(self._retire_refusal())
         return replace(self, shoe=replace(self.shoe, retired=True))._noting(ShoeRetired())
 
-    def seating_refusal(self) -> Refusal | None:
-        """Why nobody can be renamed, join or leave now, if nobody can."""
-        return None if self.round.over else Refusal.ROUND_RUNNING
-
-    def rename(self, seat: int, name: str) -> Self:
-        player = self._free_to_move(seat)
-        table = self._with_player(seat, name=roster.new_name(name, player, self.people))
-        return table._noting(Renamed(seat, player.name))
-
-    def join(self, name: str) -> Self:
-        """Take the last seat. The name of a player who left brings that player back."""
-        forbid(self.seating_refusal())
-        player, name = roster.arrival(name, self.players, self.people)
-        self.rules.check(len(self.players) + 1)
-        returning = player < len(self.people)
-        people = self.people if returning else (*self.people, self.player_type(player, name))
-        table = replace(self, people=people)._reseating((*self.round.players, player))
-        return table._noting(Joined(len(self.players), returning))
-
-    def leave(self, seat: int) -> Self:
-        player = self._free_to_move(seat)
-        forbid(Refusal.LAST_PLAYER if len(self.players) == 1 else None)
-        table = self._reseating(tuple(id for id in self.round.players if id != player.id))
-        return table._noting(Left(player.name))._judging_match()
-
     def rematch(self, key: bytes, stacked: Sequence[Card] = ()) -> Self:
         """A new table for the same players and rules, which keeps only the matches won."""
         forbid(None if self.match_won_by else Refusal.NO_MATCH_OVER)
@@ -218,28 +146,6 @@ class Table(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
     @abstractmethod
     def _forced_step(self) -> Self:
         """Take one step: give somebody the turn, deal what must be dealt, or end the round."""
-
-    @abstractmethod
-    def _match_winners(self, length: int) -> tuple[Player, ...]:
-        """Between rounds: who has taken a match of this length, if it is over."""
-
-    def _judging_match(self) -> Self:
-        if self.rules.match is None or self.match_won_by:
-            return self
-        winners = self._match_winners(self.rules.match)
-        table = replace(self, match_won_by=tuple(winner.id for winner in winners))
-        if len(winners) == 1:
-            return table._with_competitor(winners[0], matches_won=winners[0].matches_won + 1)
-        return table
-
-    def _free_to_move(self, seat: int) -> PlayerT:
-        forbid(self.seating_refusal())
-        check_range("The seat", seat, range(len(self.players)))
-        return self.players[seat]
-
-    def _reseating(self, players: tuple[int, ...]) -> Self:
-        """The last round's cards are swept away, since they lay by the old seats."""
-        return replace(self, round=Round.empty(self.round.number, players))
 
     def _play_on(self) -> Self:
         table = self
@@ -308,9 +214,6 @@ class Table(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         card, shoe = table.shoe.draw()
         return card, replace(table, shoe=shoe)
 
-    def _noting(self, *events: Event) -> Self:
-        return self._with_round(events=self.round.events + events)
-
     def _passing_turn(self, place: Place | None) -> Self:
         return self._with_round(turn=place)
 
@@ -320,21 +223,10 @@ class Table(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
     def _with_dealer_hand(self, hand: Hand) -> Self:
         return self._with_round(dealer=hand)
 
-    def _with_round(self, **changes: Any) -> Self:
-        return replace(self, round=replace(self.round, **changes))
-
     def _changing(self, place: Place, **changes: Any) -> Self:
         """The table with fields of one hand changed."""
         changed = replace(self.round.hand_at(place), **changes)
         return replace(self, round=self.round.with_hands(place, changed))
-
-    def _with_player(self, seat: int, **changes: Any) -> Self:
-        return self._with_competitor(self.players[seat], **changes)
-
-    def _with_competitor(self, player: Player, **changes: Any) -> Self:
-        people = list(self.people)
-        people[player.id] = replace(people[player.id], **changes)
-        return replace(self, people=tuple(people))
 
     def _choices(self) -> dict[Move, Refusal | None]:
         turn = self.round.turn

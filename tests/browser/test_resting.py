@@ -74,3 +74,13 @@ def test_a_doubled_press_does_not_skip_the_end_of_a_match(visit, script):
     assert tab.page.locator("#champion").inner_text().strip() == "Ada wins the match!"
     assert tab.out_of_view("[data-card], #champion") == []
     assert tab.click("Rematch").state == "seat 1"
+
+
+@pytest.mark.parametrize(("rules", "script"), [("classic", False), ("casino", True)])
+def test_enter_among_the_options_sets_the_coach_and_makes_no_move(visit, rules, script):
+    tab = visit("23", "T9", "T7", java_script_enabled=script).start(rules=rules)
+    before = (tab.state, tab.cards(1))
+    tab.page.get_by_text("Table options").click()
+    tab.page.get_by_label("Verdict after").check()
+    tab.press("Enter").page.wait_for_selector(".coach")
+    assert (tab.state, tab.cards(1)) == before

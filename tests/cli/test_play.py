@@ -147,7 +147,7 @@ def test_five_players_fit_80_by_24():
     stacked = " ".join(in_deal_order(["T9", "T9", "99", "88", "77", "T4"], draws="2A"))
     shown = piped("s\n" * 5 + "\n" * 3, *names, "--match=5", stacked=stacked).stdout
     assert "Score: " in shown
-    for screen in re.split(r"\nRound \d+\n", shown):
+    for screen in re.split(r"\nRound \d+ \(stacked shoe\)\n", shown):
         assert sum(len(line) // 80 + 1 for line in screen.split("\n")) < 24
 
 
