@@ -1,4 +1,4 @@
-"""50 tables play classic rounds over HTTP; a bare Flask route is loaded in turns with them.
+"""Tables play classic rounds over HTTP; a bare Flask route is loaded in turns with them.
 
 A request is a move with its page, as the script sends it. Both are served with the settings of
 `blackjack serve`, on loopback. CPU time is the server's processes', without Redis's own.
@@ -24,7 +24,6 @@ from in_process import next_form
 from hotseat_blackjack import create_app
 from hotseat_blackjack.cli.workers import run_workers
 
-TABLES = 50
 TURNS = 5
 
 
@@ -96,15 +95,15 @@ def playing(coach: str) -> Visit:
 
 
 @asynccontextmanager
-async def browsers(port: int) -> AsyncIterator[list[Browser]]:
-    streams = [await asyncio.open_connection("127.0.0.1", port) for _ in range(TABLES)]
+async def browsers(port: int, tables: int) -> AsyncIterator[list[Browser]]:
+    streams = [await asyncio.open_connection("127.0.0.1", port) for _ in range(tables)]
     yield [Browser(*stream) for stream in streams]
     for _, writer in streams:
         writer.close()
 
 
-async def measure(server: Server, visit: Visit, seconds: float) -> Result:
-    async with browsers(server.port) as crowd:
+async def measure(server: Server, visit: Visit, tables: int, seconds: float) -> Result:
+    async with browsers(server.port, tables) as crowd:
         cpu, started = server.cpu_seconds(), time.perf_counter()
         await asyncio.gather(*(visit(browser, started + seconds) for browser in crowd))
         cpu, elapsed = server.cpu_seconds() - cpu, time.perf_counter() - started
@@ -127,9 +126,10 @@ def serving(factory: Callable[[], Flask], workers: int) -> Iterator[Server]:
 
 @click.command(help=__doc__)
 @click.option("--redis", metavar="URL", help="A spare Redis to use instead of SQLite.")
+@click.option("--tables", default=50, help="How many play at once.")
 @click.option("--workers", default=1)
 @click.option("--seconds", default=3.0, help="The length of each turn.")
-def main(redis: str | None, workers: int, seconds: float) -> None:
+def main(redis: str | None, tables: int, workers: int, seconds: float) -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["BLACKJACK_DATA_DIR"] = folder
         os.environ["BLACKJACK_REDIS_URL"] = redis or ""
@@ -141,7 +141,7 @@ def main(redis: str | None, workers: int, seconds: float) -> None:
                 "coach before": (game, playing("before")),
             }
             _warm_up, *turns = [
-                {name: asyncio.run(measure(*load, seconds)) for name, load in loads.items()}
+                {name: asyncio.run(measure(*load, tables, seconds)) for name, load in loads.items()}
                 for _ in range(TURNS + 1)
             ]
             memory = max(worker.memory_info().rss for worker in game.processes())

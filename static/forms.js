@@ -57,6 +57,7 @@
     document.querySelector("main").replaceWith(main);
     announce("page:shown");
     scrollTo(scrollX, scrollY);
+    main.querySelector("[data-bring-into-view]")?.scrollIntoView({ block: "nearest" });
     news?.focus({ preventScroll: !news.matches("[role=alert]") });
   }
 

@@ -18,7 +18,7 @@ def reason_for(move: Move, view: AnyView, advice: Advice) -> str:
         case Move.SURRENDER if advice.best is move:
             played_on = max(value for other, value in values.items() if other is not move)
             return (
-                f"Playing on loses {-played_on:.1%} of the bet on average, and surrender only half."
+                f"Even the best other move loses {-played_on:.1%} of the bet on average, not half."
             )
         case Move.SPLIT if advice.best is move:
             card = rank_with_article(hand.cards[0])

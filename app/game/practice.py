@@ -14,7 +14,7 @@ from ..coach.chart import ROWS, UP_CARDS, Spot, chart_move, first_decision, hand
 from ..coach.reasons import reason_for
 from ..coach.verdicts import Grade, judge
 from ..engine import CasinoRules, Move
-from ..engine.cards import SUITS
+from ..engine.cards import SUITS, Card
 from ..engine.casino import CasinoView
 
 _RIGHT_ANSWERS_TO_CLEAR_A_MISS = 2
@@ -31,6 +31,8 @@ class Topic(StrEnum):
 
 class Answer(Struct, frozen=True):
     spot: str
+    cards: tuple[Card, ...]
+    up_card: Card
     move: Move
     by_the_chart: Move
     is_right: bool
@@ -84,5 +86,13 @@ class Progress(Struct, frozen=True):
             best_streak=max(self.best_streak, streak),
             known=self.known | {spot} if is_right else self.known - {spot},
             missed={name: n for name, n in (self.missed | {spot: to_clear}).items() if n > 0},
-            last=Answer(spot, move, charted, is_right, reason),
+            last=Answer(
+                spot,
+                view.round.seats[0][0].cards,
+                view.round.dealer.cards[0],
+                move,
+                charted,
+                is_right,
+                reason,
+            ),
         )

@@ -9,11 +9,15 @@ from helpers.browser import DESKTOP, Tab
 from helpers.tables import in_deal_order
 
 
+# The headless shell is Chromium without its windows, and runs these tests in half the time.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+
+
 @pytest.fixture(scope="session")
 def chromium():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if not program:
-        pytest.skip("Chromium is not on PATH (Debian: apt install chromium)")
+        pytest.skip("Chromium is not on PATH (Debian: apt install chromium-headless-shell)")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)
         yield browser

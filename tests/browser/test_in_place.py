@@ -61,9 +61,10 @@ def test_a_slow_answer_is_shown_to_be_awaited_and_takes_no_second_press(visit):
 )
 def test_after_a_lost_answer_the_page_finds_out_what_happened(visit, line, cards, words):
     tab = visit(*ROUND, draws="22").start()
-    tab.page.route("**/hit", line, times=1)
+    tab.page.route("**/hit", line)
     assert tab.press("h").cards(1) == cards
     assert words in tab.page.locator("[data-notice]").inner_text()
+    tab.page.unroute("**/hit")
     assert tab.wait().press("h").cards(1) == cards + 1
 
 
@@ -86,3 +87,8 @@ def test_an_answer_that_needs_other_files_is_loaded_whole(visit):
         "setup",
         True,
     )
+
+
+def test_a_new_round_brings_the_dealer_back_into_view(visit):
+    tab = visit("AK", "T9", "T7", size=PHONE).start(match=1).click("Rematch")
+    assert tab.page.locator(".dealer").bounding_box()["y"] >= 0

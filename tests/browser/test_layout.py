@@ -184,5 +184,5 @@ def test_a_first_visit_costs_under_80_kb_from_one_host(visit):
 def test_the_chart_prints_on_one_page(visit):
     page = visit("T6", "T7").go("/strategy").page
     for paper in ("A4", "Letter"):
-        margin = dict.fromkeys(("top", "bottom"), "15mm")
+        margin = dict.fromkeys(("top", "right", "bottom", "left"), "20mm")
         assert page.pdf(format=paper, margin=margin).count(b"/Type /Page\n") == 1

@@ -107,7 +107,7 @@ def test_an_estimate_of_a_short_shoe_is_never_shown_as_certain():
         (casino("88", "67"), "Two hands that start from an eight do better than one of 16."),
         (
             casino("T6", "T7"),
-            "Playing on loses 53.5% of the bet on average, and surrender only half.",
+            "Even the best other move loses 53.5% of the bet on average, not half.",
         ),
         (classic("T5", "T9", "67"), "Bo has 19, and need only stay to beat 15."),
     ],

@@ -1,6 +1,7 @@
 """Real processes on loopback: `blackjack serve` and redis-server."""
 
 import http.client
+import multiprocessing
 import os
 import signal
 import socket
@@ -8,9 +9,14 @@ import subprocess
 import sysconfig
 import time
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
+from jinja2 import FileSystemBytecodeCache
 from werkzeug import Client, Request, Response
+
+from hotseat_blackjack import create_app
+from hotseat_blackjack.cli.workers import run_workers
 
 BLACKJACK = str(Path(sysconfig.get_path("scripts"), "blackjack"))
 
@@ -104,6 +110,43 @@ class GameServer(Process):
 
     def is_ready(self):
         return self.client().get("/healthz").status_code == 200
+
+
+def _app_with_compiled_templates(folder, config):
+    app = create_app(config)
+    app.jinja_env.bytecode_cache = FileSystemBytecodeCache(folder)
+    return app
+
+
+class ForkedServer:
+    """Two workers of `blackjack serve` on one socket, for tests that start them again and again.
+
+    They are forked from a process that has already imported the code.
+    """
+
+    def __init__(self, folder, config):
+        self.port = free_port()
+        self._build_app = partial(_app_with_compiled_templates, folder, config)
+        self._workers = []
+
+    def start(self):
+        forks = multiprocessing.get_context("forkserver")
+        forks.set_forkserver_preload(["hotseat_blackjack.cli", "hotseat_blackjack.web.factory"])
+        with socket.create_server(("127.0.0.1", self.port)) as listener:
+            work = {"target": run_workers, "args": (self._build_app, listener, 1)}
+            self._workers = [forks.Process(**work) for _ in range(2)]
+            for worker in self._workers:
+                worker.start()
+        return self
+
+    def kill(self):
+        for worker in self._workers:
+            worker.kill()
+        for worker in self._workers:
+            worker.join()
+
+    def client(self):
+        return http_client(self.port)
 
 
 class RedisServer(Process):

@@ -7,16 +7,31 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 
 import psutil
+import pytest
 
-from helpers.servers import wait_until
+from helpers.servers import ForkedServer, wait_until
 from hotseat_blackjack.cli.workers import THREADS
 from hotseat_blackjack.testing import Players
 
 
-def next_move(page):
-    return "/stay" if page.state == "playing" else "/play-again"
+@pytest.fixture
+def fork_server(store_settings, tmp_path, request):
+    def fork():
+        server = ForkedServer(tmp_path, store_settings)
+        request.addfinalizer(server.kill)
+        return server.start()
+
+    return fork
+
+
+def next_move(client):
+    """Its route and form. The page is not parsed, so that most of the time goes to the server."""
+    html = client.get("/").text
+    route = "/stay" if 'data-state="playing"' in html else "/play-again"
+    return route, {"turn": re.search('name="turn" value="(.*?)"', html)[1]}
 
 
 def moves_made(client):
@@ -31,9 +46,9 @@ def moves_made(client):
     return stays + len(rounds) + (int(page.to_act) - 1 if page.to_act else -1)
 
 
-def test_400_forms_sent_four_times_at_once_are_each_applied_once(make_server, store_settings):
+def test_400_forms_sent_four_times_at_once_are_each_applied_once(fork_server):
     # Two servers, so that the copies are sure to meet in different processes.
-    servers = [make_server(workers=2, **store_settings).start() for _ in range(2)]
+    servers = [fork_server(), fork_server()]
     players = Players(servers[0].client())
     players.start()
     tabs = [server.client() for server in servers * 2]
@@ -41,20 +56,19 @@ def test_400_forms_sent_four_times_at_once_are_each_applied_once(make_server, st
         tab.set_cookie("blackjack", players.client.get_cookie("blackjack").value)
     together = threading.Barrier(len(tabs))
 
-    def send(tab):
-        route, form = next_move(players.page), {"turn": players.page.field("turn")}
+    def send(route, form, tab):
         together.wait()
         return tab.post(route, data=form).location
 
     with ThreadPoolExecutor(len(tabs)) as pool:
         for _ in range(400):
-            assert sorted(pool.map(send, tabs)) == ["/"] + ["/?notice=stale"] * 3
-            players.look()
+            answers = pool.map(partial(send, *next_move(players.client)), tabs)
+            assert sorted(answers) == ["/"] + ["/?notice=stale"] * 3
     assert moves_made(players.client) == 400
 
 
-def test_twenty_kills_lose_no_acknowledged_move(make_server, store_settings):
-    server = make_server(workers=2, **store_settings).start()
+def test_twenty_kills_lose_no_acknowledged_move(fork_server):
+    server = fork_server()
     tables = [Players(server.client()) for _ in range(3)]
     for players in tables:
         players.start()
@@ -64,11 +78,8 @@ def test_twenty_kills_lose_no_acknowledged_move(make_server, store_settings):
         acknowledged = 0
         with suppress(OSError, http.client.HTTPException):
             for _ in range(5000):
-                # No parsing of the page here, so that most of the time is spent in the server.
-                html = players.client.get("/").text
-                route = "/stay" if 'data-state="playing"' in html else "/play-again"
-                turn = re.search('name="turn" value="(.*?)"', html)[1]
-                assert players.client.post(route, data={"turn": turn}).location == "/"
+                route, form = next_move(players.client)
+                assert players.client.post(route, data=form).location == "/"
                 acknowledged += 1
         return acknowledged
 

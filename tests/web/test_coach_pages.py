@@ -41,8 +41,7 @@ def test_after_gives_no_hint_and_then_a_verdict(seated):
     )
     assert page.values("data-verdict") == ["best"]
     assert page.text(".coach-scores") == (
-        "Ada: right move 0 of 1 time (0%); mistakes cost 26% of a win. "
-        "Bo: right move 1 of 1 time (100%)."
+        "Ada: 0 of 1 move right (0%); mistakes cost 26% of a win. Bo: 1 of 1 move right (100%)."
     )
     assert players.play_again().text("[data-verdict]") is None
     assert "stay on 15 against a seven. It was better to hit." in players.look("/history").text(
@@ -68,7 +67,7 @@ def test_following_the_chart_is_never_a_mistake(seated):
     assert page.text("[data-verdict]").endswith(
         "Right by the chart. With the cards already seen, hitting was a shade better."
     )
-    assert page.text(".coach-scores") == "Ada: right move 1 of 1 time (100%)."
+    assert page.text(".coach-scores") == "Ada: 1 of 1 move right (100%)."
     [verdict] = players.client.get("/history.json").json["rounds"][0]["hands"][0]["verdicts"]
     assert (verdict["best"], verdict["cost"] > 0) == ("hit", True)
 

@@ -20,8 +20,7 @@ def test_a_match_shows_how_far_it_has_come_and_ends_on_a_finale(seated):
     assert page.text(".podium") == "Ada 2 wins Bo 0 wins Dealer 0 wins"
     assert [dd.text for dd in page.soup.select(".highlights dd")] == [
         "Ada: 2 rounds in a row",
-        "Ada: 100%",
-        "Bo: 0%",
+        "Ada\xa0100%, Bo\xa00%",
         "Ada\xa01, Bo\xa00, Dealer\xa00",
     ]
     assert len(page.soup.select(".plot polyline")) == 3

@@ -52,11 +52,12 @@ def test_practice_answers_at_once_survives_a_restart_and_touches_no_table(seated
     table = players.look().html
     assert "no mistakes to practise" in players.look("/practice?topic=mistakes").story
     assert answer(players, "TS 3H 6D", "stay").story.startswith(
-        "Right: stay on hard 13 against a six. The dealer busts 42% of the time from a six."
+        "103 against 6 Right: stay on hard 13 against a six. "
+        "The dealer busts 42% of the time from a six."
     )
     assert players.page.text(".plate") == "Streak 1 1 of 300 learnt"
     page = answer(players, "6S 5H 6D", "hit")
-    assert page.story.startswith("No. On hard 11 against a six the chart says double, not hit.")
+    assert page.story.startswith("65 against 6 No. On hard 11 against a six the chart says double")
     assert players.submit("practice", cards="6S 5H 6D", move="double", turn=1).html == page.html
 
     restarted = Players(make_app().test_client())

@@ -56,9 +56,9 @@ class StrategyPage:
             _HEADINGS[kind]: {_label(row): cells[row] for row in rows}
             for kind, rows in ROWS.items()
         }
-        costs = {
-            shown: shown.mistakes.cost for row in cells.values() for shown in row if shown.mistakes
-        }
+        every = [shown for row in cells.values() for shown in row]
+        self.fallbacks = {s.letters: s.cell for s in every if s.cell.move is not s.cell.otherwise}
+        costs = {shown: shown.mistakes.cost for shown in every if shown.mistakes}
         self.costliest = sorted(costs, key=costs.__getitem__, reverse=True)[:_COSTLIEST]
 
 

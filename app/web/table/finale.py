@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from ...engine.players import Player, at_the_top
 from ...game.game import Game
-from ...narration import percent
 from .. import current
 from ..games.page import next_to_go
 from ..history.chart import standings_chart
@@ -25,11 +24,9 @@ class Finale:
         self.chart = standings_chart(current.history_of(game))
         self.next_to_go = next_to_go()
         self.tally = sorted(table.competitors, key=lambda player: -player.matches_won)
-        self.highlights = [
-            Highlight("Right moves", [person.name], percent(score.share))
-            for person in table.people
-            if (score := game.coach_scores.get(person.id))
-        ]
+        self.highlights: list[Highlight] = []
+        scores = ((person, game.coach_scores.get(person.id)) for person in table.people)
+        self.right_moves = [(person.name, score.share) for person, score in scores if score]
         streaks = {person.id: person.score.longest_streak for person in self.people}
         if max(streaks.values()) > 1:
             self.add_record("Longest streak", streaks, f"{max(streaks.values())} rounds in a row")

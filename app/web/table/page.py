@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 from wtforms.form import BaseForm
 
 from ...engine.errors import Refusal
-from ...engine.events import Move, Result
+from ...engine.events import Began, Joined, Left, Move, Renamed, Result
 from ...engine.players import Player, leaders
 from ...engine.view import AnyView
 from ...game.game import Game
@@ -87,6 +87,14 @@ class TablePage(Generic[ViewT]):
     def is_ending(self) -> bool:
         """Whether the cards that end the round are about to land."""
         return self.view.round.over and self.timeline.end > 0
+
+    @property
+    def is_new_round(self) -> bool:
+        return self.timeline.end > 0 and isinstance(self._news[0], Began)
+
+    @property
+    def seats_have_changed(self) -> bool:
+        return any(isinstance(event, Joined | Left | Renamed) for event in self._news)
 
     @property
     def can_check_shoe(self) -> bool:

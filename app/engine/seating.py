@@ -1,0 +1,129 @@
+"""Who is at a table, how they come and go, and who has won its match."""
+
+from abc import abstractmethod
+from typing import Any, ClassVar, Generic, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from . import roster
+from .errors import Refusal, check_range, forbid
+from .events import (
+    Event,
+    Joined,
+    Left,
+    Renamed,
+)
+from .players import Player, PlayerT
+from .round import HandT, Round
+from .scores import Score
+from .view import RulesT
+
+
+class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
+    """The half of a Table that deals no cards."""
+
+    player_type: ClassVar[type[Any]]
+
+    rules: RulesT
+    people: tuple[PlayerT, ...]
+    """Everyone who has had a seat, by id."""
+    round: Round[HandT]
+    match_won_by: tuple[int, ...] = ()
+    """Ids. Once there are any, the match is over, whoever comes or goes."""
+
+    @property
+    def players(self) -> tuple[PlayerT, ...]:
+        """By seat."""
+        return tuple(self.people[player] for player in self.round.players)
+
+    @property
+    def house(self) -> tuple[Player, ...]:
+        """The dealer, if the rules have it compete."""
+        return ()
+
+    @property
+    def competitors(self) -> tuple[Player, ...]:
+        return (*self.players, *self.house)
+
+    @property
+    def everyone(self) -> tuple[Player, ...]:
+        """All who have competed, seated now or not."""
+        return (*self.people, *self.house)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.names_in(self.round)
+
+    def names_in(self, round: Round[Any]) -> tuple[str, ...]:
+        """What those who played a round are called now, by their seats in it."""
+        return tuple(self.people[player].name for player in round.players)
+
+    @property
+    def scores(self) -> tuple[Score, ...]:
+        return tuple(player.score for player in self.competitors)
+
+    @property
+    def match_winners(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.everyone if player.id in self.match_won_by)
+
+    def seating_refusal(self) -> Refusal | None:
+        """Why nobody can be renamed, join or leave now, if nobody can."""
+        return None if self.round.over else Refusal.ROUND_RUNNING
+
+    def rename(self, seat: int, name: str) -> Self:
+        player = self._free_to_move(seat)
+        table = self._with_player(seat, name=roster.new_name(name, player, self.people))
+        return table._noting(Renamed(seat, player.name))
+
+    def join(self, name: str) -> Self:
+        """Take the last seat. The name of a player who left brings that player back."""
+        forbid(self.seating_refusal())
+        player, name = roster.arrival(name, self.players, self.people)
+        self.rules.check(len(self.players) + 1)
+        returning = player < len(self.people)
+        people = self.people if returning else (*self.people, self.player_type(player, name))
+        table = replace(self, people=people)._reseating((*self.round.players, player))
+        return table._noting(Joined(len(self.players), returning))
+
+    def leave(self, seat: int) -> Self:
+        player = self._free_to_move(seat)
+        forbid(Refusal.LAST_PLAYER if len(self.players) == 1 else None)
+        table = self._reseating(tuple(id for id in self.round.players if id != player.id))
+        return table._noting(Left(player.name))._judging_match()
+
+    @abstractmethod
+    def _match_winners(self, length: int) -> tuple[Player, ...]:
+        """Between rounds: who has taken a match of this length, if it is over."""
+
+    def _judging_match(self) -> Self:
+        if self.rules.match is None or self.match_won_by:
+            return self
+        winners = self._match_winners(self.rules.match)
+        table = replace(self, match_won_by=tuple(winner.id for winner in winners))
+        if len(winners) == 1:
+            return table._with_competitor(winners[0], matches_won=winners[0].matches_won + 1)
+        return table
+
+    def _free_to_move(self, seat: int) -> PlayerT:
+        forbid(self.seating_refusal())
+        check_range("The seat", seat, range(len(self.players)))
+        return self.players[seat]
+
+    def _reseating(self, players: tuple[int, ...]) -> Self:
+        """The last round's cards are swept away, since they lay by the old seats."""
+        return replace(self, round=Round.empty(self.round.number, players))
+
+    def _noting(self, *events: Event) -> Self:
+        return self._with_round(events=self.round.events + events)
+
+    def _with_round(self, **changes: Any) -> Self:
+        return replace(self, round=replace(self.round, **changes))
+
+    def _with_player(self, seat: int, **changes: Any) -> Self:
+        return self._with_competitor(self.players[seat], **changes)
+
+    def _with_competitor(self, player: Player, **changes: Any) -> Self:
+        people = list(self.people)
+        people[player.id] = replace(people[player.id], **changes)
+        return replace(self, people=tuple(people))
