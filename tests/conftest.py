@@ -1,10 +1,11 @@
+import gc
 import os
 import shutil
 
 import pytest
 from flask import Flask
 from hypothesis import HealthCheck, settings
-from jinja2 import BytecodeCache
+from jinja2 import FileSystemBytecodeCache
 
 from helpers.servers import GameServer, RedisServer
 from helpers.tables import in_deal_order
@@ -28,30 +29,26 @@ def _no_settings_from_outside(monkeypatch):
         monkeypatch.delenv(name)
 
 
-class SharedBytecode(BytecodeCache):
-    """Nearly every test builds an app, and compiling its templates would be most of the cost."""
-
-    def __init__(self):
-        self._compiled = {}
-
-    def load_bytecode(self, bucket):
-        bucket.code = self._compiled.get((bucket.key, bucket.checksum))
-
-    def dump_bytecode(self, bucket):
-        self._compiled[bucket.key, bucket.checksum] = bucket.code
+def pytest_collection_finish():
+    """Parsed pages are cyclic garbage, and the collector would search every module for it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _templates_are_compiled_once():
-    shared, create = SharedBytecode(), Flask.create_jinja_environment
+def _templates_are_compiled_once(tmp_path_factory):
+    """Nearly every test builds an app, and compiling its templates would be most of the cost."""
+    compiled = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+    create = Flask.create_jinja_environment
+
+    def create_with_cache(app):
+        environment = create(app)
+        environment.bytecode_cache = compiled
+        return environment
+
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Flask, "create_jinja_environment", lambda app: _with(create(app), shared))
+        patch.setattr(Flask, "create_jinja_environment", create_with_cache)
         yield
-
-
-def _with(environment, cache):
-    environment.bytecode_cache = cache
-    return environment
 
 
 @pytest.fixture

@@ -8,7 +8,6 @@ from werkzeug.serving import make_server
 from helpers.browser import DESKTOP, Tab
 from helpers.tables import in_deal_order
 
-
 # The headless shell is Chromium without its windows, and runs these tests in half the time.
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
@@ -26,7 +25,7 @@ def chromium():
 
 @pytest.fixture
 def visit(chromium, make_app, request):
-    """A browser at the first page of a server whose shoe deals the given hands."""
+    """A browser for a server whose shoe deals the given hands."""
 
     def open_tab(*hands, draws="", size=DESKTOP, **options):
         app = make_app(STACKED_CARDS=" ".join(in_deal_order(hands, draws)))

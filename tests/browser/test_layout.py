@@ -30,7 +30,7 @@ COVERED_INDICES = """cards => cards.filter(card => {
 
 def every_state(visit, size, **names):
     """Brings a tab into each state that looks different, and yields it with a name for it."""
-    tab = visit("T6", "A8", "T6", draws="K3", size=size)
+    tab = visit("T6", "A8", "T6", draws="K3", size=size).go("/")
     yield "set-up", tab
     tab.page.fill("#name1", "Dealer")
     tab.click("Start the game")
@@ -109,10 +109,12 @@ def test_the_dealer_the_acting_hand_and_its_buttons_are_always_in_view(visit, ru
     tab.start(rules=rules, seats=seats, decks=6, **LONG_NAMES)
     opening = ("deal " if rules == "casino" else "") + "hit " * (seats - 1)
     wanted = ".dealer .card, .headline, [aria-current] :is(.active, button, .advice)"
+    screens = list(SCREENS)
     for move in [opening, *moves]:
         for coach in ("after", "before"):
             tab.post(f"coach {move if coach == 'after' else ''}", coach=coach, **BETS)
-            for width, height in SCREENS:
+            screens.reverse()  # to begin at the size that the page was loaded in
+            for width, height in screens:
                 tab.page.set_viewport_size({"width": width, "height": height})
                 assert tab.out_of_view(wanted) == [], (move, coach, width, height)
 

@@ -8,7 +8,7 @@ sizes = pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop
 
 @pytest.mark.parametrize("script", [True, False])
 def test_a_whole_round_by_mouse(visit, script):
-    tab = visit(*ROUND, draws="K", java_script_enabled=script, has_touch=False)
+    tab = visit(*ROUND, draws="K", java_script_enabled=script, has_touch=False).go("/")
     tab.page.get_by_label("Name at seat 2").fill("Bo")
     tab.leave_by("Start the game")
     for button in ("Hit", "Stay"):
@@ -77,7 +77,7 @@ def test_a_quick_double_click_on_hit_deals_one_card(visit):
 
 def test_a_stale_second_tab_is_refused_over_the_current_table(visit):
     first = visit("23", "T9", "T7", draws="22").start()
-    second = Tab(first.page.context)
+    second = Tab(first.page.context).go("/")
     first.click("Hit")
     second.click("Stay")
     assert (second.state, second.cards(1)) == ("seat 1", 3)
@@ -86,7 +86,7 @@ def test_a_stale_second_tab_is_refused_over_the_current_table(visit):
 
 @pytest.mark.parametrize("script", [True, False])
 def test_casino_options_show_only_for_a_casino_table(visit, script):
-    tab = visit(*ROUND, java_script_enabled=script)
+    tab = visit(*ROUND, java_script_enabled=script).go("/")
     tab.page.locator("summary").click()
     assert not tab.page.get_by_text("Blackjack pays").is_visible()
     tab.page.get_by_role("radio", name="Casino").check()

@@ -8,6 +8,7 @@ PHONE = {"width": 360, "height": 640}
 SMALL_PHONE = {"width": 320, "height": 568}
 DESKTOP = {"width": 1280, "height": 720}
 LONGEST_REST_MS = 3500
+_IN_PLACE = {"Prefer": "return=representation"}
 _COUNT_FORMS = """
 window.formsUnderWay = 0;
 addEventListener("form:sent", () => formsUnderWay++);
@@ -16,6 +17,8 @@ addEventListener("form:done", () => formsUnderWay--);
 
 
 class Tab:
+    """It starts blank: `go` or `start` opens a page."""
+
     def __init__(self, context, script=True):
         self.page = context.new_page()
         self.script = script
@@ -23,7 +26,6 @@ class Tab:
         self.page.on("console", self._note_console)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.add_init_script(_COUNT_FORMS)
-        self.page.goto("/")
 
     def _note_console(self, message):
         # Chromium reports a page's own 4xx status as an error.
@@ -35,9 +37,9 @@ class Tab:
         """Bring the table into a state without clicking."""
         html = self.page.request.get("/").text()
         for route in routes.split():
-            turn = re.search('name="turn" value="(.*?)"', html)[1]
-            answer = self.page.request.post(f"/{route}", form=fields | {"turn": turn})
-            assert (answer.status, "?" in answer.url) == (200, False), route
+            form = fields | {"turn": re.search('name="turn" value="(.*?)"', html)[1]}
+            answer = self.page.request.post(f"/{route}", form=form, headers=_IN_PLACE)
+            assert (answer.status, answer.headers.get("content-location")) == (200, "/"), route
             html = answer.text()
         return self.go("/")
 

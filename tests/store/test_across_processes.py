@@ -74,20 +74,23 @@ def test_twenty_kills_lose_no_acknowledged_move(fork_server):
         players.start()
     chance = random.Random(1)
 
-    def play_until_killed(players):
+    def play_until_killed(players, under_way):
         acknowledged = 0
         with suppress(OSError, http.client.HTTPException):
             for _ in range(5000):
                 route, form = next_move(players.client)
                 assert players.client.post(route, data=form).location == "/"
                 acknowledged += 1
+                under_way.set()
         return acknowledged
 
     made = [0] * len(tables)
     with ThreadPoolExecutor(len(tables)) as pool:
         for _ in range(20):
-            games = [pool.submit(play_until_killed, players) for players in tables]
-            time.sleep(chance.uniform(0.1, 0.3))
+            under_way = {players: threading.Event() for players in tables}
+            games = [pool.submit(play_until_killed, *table) for table in under_way.items()]
+            assert all(event.wait(20) for event in under_way.values())
+            time.sleep(chance.uniform(0, 0.06))
             server.kill()
             due = [before + game.result() for before, game in zip(made, games, strict=True)]
             server.start()

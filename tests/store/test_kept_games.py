@@ -123,9 +123,9 @@ def test_a_move_renews_every_game_in_redis(redis_server):
     assert min(map(redis.ttl, keys)) > 399 * 86_400
 
 
-def check_books(players):
+def check_books(players, page):
     """Chips are conserved, each round belongs to its players, and the totals equal the history."""
-    page, export = players.look(), players.client.get("/history.json").json
+    export = players.client.get("/history.json").json
     hands = [hand for round in export["rounds"] for hand in round["hands"]]
     names = {person["player"]: person["name"] for person in export["people"]}
     assert [r["number"] for r in export["rounds"]] == list(range(1, len(export["rounds"]) + 1))
@@ -161,10 +161,11 @@ def test_random_evenings_keep_their_books(players, monkeypatch):
             **{f"bet{seat}": chance.randint(1, 20) for seat in range(1, 6)},
         )
         done[route] += page.status == 200 and not page.notice
-        while players.look().state == "playing":
-            players.submit(chance.choice(sorted(players.page.offered)))
+        page = page if page.status == 200 and page.state else players.look()
+        while page.state == "playing":
+            page = players.submit(chance.choice(sorted(page.offered)))
         game = players.look("/games").soup.select_one("[aria-current]")["data-game"]
-        rounds, before = check_books(players), seen.get(game, [])
+        rounds, before = check_books(players, page), seen.get(game, [])
         assert rounds[: len(before)] == before
-        seen[game] = rounds
+        seen[game], players.page = rounds, page
     assert set(+done) == {"deal", "join", "leave", "rename", "new", "resume", "rematch"}

@@ -9,8 +9,10 @@ from threading import Event
 import pytest
 
 from hotseat_blackjack import create_app
+from hotseat_blackjack.store import database
 from hotseat_blackjack.store.base import StoreError
 from hotseat_blackjack.store.fail_fast import FailFastStore
+from hotseat_blackjack.store.redis import CLIENT_OPTIONS
 from hotseat_blackjack.testing import Players
 
 STACKED = {"STACKED_CARDS": "2S TS TH 3S 9S 7S 4H"}
@@ -62,13 +64,15 @@ def play_through(app, outage, caplog):
 
 
 @pytest.mark.parametrize("outage", [redis_down, redis_hung, redis_full])
-def test_play_goes_on_after_redis_fails(redis_server, outage, caplog):
+def test_play_goes_on_after_redis_fails(redis_server, outage, caplog, monkeypatch):
+    monkeypatch.setitem(CLIENT_OPTIONS, "socket_timeout", CLIENT_OPTIONS["socket_timeout"] / 4)
     play_through(
         create_app(STACKED | {"REDIS_URL": redis_server.url}), outage(redis_server), caplog
     )
 
 
-def test_play_goes_on_after_sqlite_was_locked(make_app, tmp_path, caplog):
+def test_play_goes_on_after_sqlite_was_locked(make_app, tmp_path, caplog, monkeypatch):
+    monkeypatch.setattr(database, "TIMEOUT_SECONDS", database.TIMEOUT_SECONDS / 10)
     play_through(make_app(**STACKED), sqlite_locked(tmp_path / "data" / "tables.sqlite3"), caplog)
 
 
