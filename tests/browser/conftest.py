@@ -10,6 +10,8 @@ from helpers.tables import in_deal_order
 
 # The headless shell is Chromium without its windows, and runs these tests in half the time.
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+# No test looks at pixels, so Chromium gets next to no memory for them.
+LITTLE_PAINTING = "--force-gpu-mem-available-mb=1"
 
 
 @pytest.fixture(scope="session")
@@ -18,7 +20,7 @@ def chromium():
     if not program:
         pytest.skip("Chromium is not on PATH (Debian: apt install chromium-headless-shell)")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(executable_path=program, args=[LITTLE_PAINTING])
         yield browser
         browser.close()
 

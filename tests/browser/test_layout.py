@@ -60,7 +60,7 @@ def every_state(visit, size, **names):
     yield "paid", tab
     tab.post("shuffle").post("deal", **BETS)
     while tab.state != "over":
-        tab.post("stay" if tab.button("Stay").count() else "decline")
+        tab.post("stay" if tab.read(".stay", "true") else "decline")
     tab.post("shuffle")
     for path in ("/rules", "/history", "/verify"):
         tab.page.goto(path)
@@ -139,7 +139,7 @@ def test_hit_stays_put_while_a_hand_grows_to_eleven_readable_cards(visit, size):
     tab = visit("22", "T9", "T7", draws="224AAAAAA", size=size).start(decks=2)
     spot = tab.centre_of("Hit")
     for _ in range(9):
-        assert tab.post("hit").centre_of("Hit") == spot
+        assert tab.tap(spot).wait().centre_of("Hit") == spot
     assert tab.cards(1) == 11
     assert tab.page.locator('[data-seat="1"] [data-card]').evaluate_all(COVERED_INDICES) == 0
 

@@ -14,6 +14,12 @@ window.formsUnderWay = 0;
 addEventListener("form:sent", () => formsUnderWay++);
 addEventListener("form:done", () => formsUnderWay--);
 """
+_HTML_IF_OUT_OF_VIEW = """{
+    const box = element.getBoundingClientRect();
+    const isOut = box.top + scrollY < 0 || box.bottom + scrollY > innerHeight
+        || box.left < 0 || box.right > innerWidth;
+    return isOut && element.outerHTML.slice(0, 80);
+}"""
 
 
 class Tab:
@@ -88,28 +94,30 @@ class Tab:
             self.page.clock.run_for(milliseconds)
         return self
 
+    def read(self, selector, expression):
+        """`expression` for each `element` that matches.
+
+        Not by a locator, whose first use on a page costs more than loading the page.
+        """
+        script = f"query => [...document.querySelectorAll(query)].map(element => {expression})"
+        return self.page.evaluate(script, selector)
+
     def cards(self, seat):
-        return self.page.locator(f'[data-seat="{seat}"] [data-card]').count()
+        return len(self.read(f'[data-seat="{seat}"] [data-card]', "element.dataset.card"))
 
     @property
     def story(self):
-        return " ".join(self.page.locator("#status").text_content().split())
+        [text] = self.read("#status", "element.textContent")
+        return " ".join(text.split())
 
     @property
     def state(self):
         """The seat to act, or the state of the page if there is none."""
-        acting = self.page.locator("[aria-current=true]")
-        if acting.count():
-            return f"seat {acting.get_attribute('data-seat')}"
-        return self.page.locator("main").get_attribute("data-state")
+        acting = self.read("[aria-current=true]", "`seat ${element.dataset.seat}`")
+        [state] = acting or self.read("main", "element.dataset.state")
+        return state
 
     def out_of_view(self, selector):
-        elements = self.page.locator(selector)
-        assert elements.count()
-        return elements.evaluate_all(
-            """all => all.filter(element => {
-                const box = element.getBoundingClientRect();
-                return box.top + scrollY < 0 || box.bottom + scrollY > innerHeight
-                    || box.left < 0 || box.right > innerWidth;
-            }).map(element => element.outerHTML.slice(0, 80))"""
-        )
+        found = self.read(selector, _HTML_IF_OUT_OF_VIEW)
+        assert found
+        return list(filter(None, found))

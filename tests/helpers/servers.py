@@ -131,7 +131,8 @@ class ForkedServer:
 
     def start(self):
         forks = multiprocessing.get_context("forkserver")
-        forks.set_forkserver_preload(["hotseat_blackjack.cli", "hotseat_blackjack.web.factory"])
+        modules = ("cli", "web.factory", "store.redis")
+        forks.set_forkserver_preload([f"hotseat_blackjack.{name}" for name in modules])
         with socket.create_server(("127.0.0.1", self.port)) as listener:
             work = {"target": run_workers, "args": (self._build_app, listener, 1)}
             self._workers = [forks.Process(**work) for _ in range(2)]
