@@ -1,6 +1,7 @@
 """With the script, a move is one request and no page load, whatever the line does."""
 
 import pytest
+from playwright.sync_api import Route
 
 from helpers.browser import PHONE
 from helpers.servers import wait_until
@@ -10,6 +11,17 @@ ROUND = ("23", "T9", "T7")
 
 def said(tab):
     return tab.page.locator("#connection").inner_text()
+
+
+class Line:
+    """Hands the matching requests to `fault`, while there is one.
+
+    Lay it before the page loads: a route that is added to an open page can miss the next request.
+    """
+
+    def __init__(self, tab, pattern):
+        self.fault = None
+        tab.page.route(pattern, lambda route: (self.fault or Route.continue_)(route))
 
 
 def test_a_move_is_one_request_and_keeps_the_folds_and_the_scroll(visit):
@@ -39,8 +51,9 @@ def test_back_leaves_the_table_and_meets_no_posted_form_or_old_notice(visit):
 
 
 def test_a_slow_answer_is_shown_to_be_awaited_and_takes_no_second_press(visit):
-    tab, held = visit(*ROUND, draws="22").start(), []
-    tab.page.route("**/hit", lambda route: held.append(route))
+    tab, held = visit(*ROUND, draws="22"), []
+    Line(tab, "**/hit").fault = held.append
+    tab.start()
     for _ in range(2):
         tab.page.keyboard.press("h")
         tab.wait(3000)
@@ -51,7 +64,7 @@ def test_a_slow_answer_is_shown_to_be_awaited_and_takes_no_second_press(visit):
 
 
 @pytest.mark.parametrize(
-    ("line", "cards", "words"),
+    ("fault", "cards", "words"),
     [
         (lambda route: (route.fetch(), route.abort()), 3, "the table has moved on"),
         (lambda route: (route.fetch(), route.fulfill(status=503)), 3, "the table has moved on"),
@@ -59,21 +72,25 @@ def test_a_slow_answer_is_shown_to_be_awaited_and_takes_no_second_press(visit):
         (lambda route: route.fulfill(status=503), 2, "has not counted"),
     ],
 )
-def test_after_a_lost_answer_the_page_finds_out_what_happened(visit, line, cards, words):
-    tab = visit(*ROUND, draws="22").start()
-    tab.page.route("**/hit", line)
-    assert tab.press("h").cards(1) == cards
+def test_after_a_lost_answer_the_page_finds_out_what_happened(visit, fault, cards, words):
+    tab = visit(*ROUND, draws="22")
+    line = Line(tab, "**/hit")
+    line.fault = fault
+    assert tab.start().press("h").cards(1) == cards
     assert words in tab.page.locator("[data-notice]").inner_text()
-    tab.page.unroute("**/hit")
+    line.fault = None
     assert tab.wait().press("h").cards(1) == cards + 1
 
 
 def test_it_keeps_looking_until_the_server_is_back(visit):
-    tab = visit(*ROUND).start()
-    tab.page.route("**/*", lambda route: route.abort())
+    tab = visit(*ROUND)
+    line = Line(tab, "**/*")
+    tab.start()
+    line.fault = Route.abort
     tab.page.keyboard.press("h")
     wait_until(lambda: "Finding out" in said(tab))
-    tab.wait().page.unroute("**/*")
+    tab.wait()
+    line.fault = None
     wait_until(lambda: not said(tab.wait()))
     assert "has not counted" in tab.story
 
