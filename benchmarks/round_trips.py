@@ -1,16 +1,14 @@
 """How many round trips a Hit takes, from the key to the new card, in Chromium on a slow line."""
 
-import multiprocessing
 import os
 import shutil
-import socket
 import tempfile
 from statistics import median
 
+from load import serving
 from playwright.sync_api import Page, sync_playwright
 
 from hotseat_blackjack import create_app
-from hotseat_blackjack.cli.workers import run_workers
 
 LATENCY_MS = 200
 HITS = 9
@@ -42,22 +40,12 @@ def time_hits(page: Page) -> list[float]:
 
 
 def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        socket.create_server(("127.0.0.1", 0)) as listener,
-    ):
+    with tempfile.TemporaryDirectory() as folder:
         os.environ["BLACKJACK_DATA_DIR"] = folder
         os.environ["BLACKJACK_STACKED_CARDS"] = "2S TS TH 2S 9S 7S 2S 2S 4S" + " AS" * 6
-        server = multiprocessing.Process(target=run_workers, args=(create_app, listener, 1))
-        server.start()
-        try:
-            with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-                url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-                taken = median(time_hits(browser.new_page(base_url=url)))
-        finally:
-            server.terminate()
-            server.join()
+        with serving(create_app, workers=1) as server, sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            taken = median(time_hits(browser.new_page(base_url=f"http://127.0.0.1:{server.port}")))
     print(f"A Hit takes {taken:.0f} ms: {taken / LATENCY_MS:.2f} round trips of {LATENCY_MS} ms")
 
 

@@ -23,6 +23,7 @@ ROWS = {
     "pair": [f"pair-{rank}" for rank in UP_CARDS],
 }
 """The first and last hard rows also stand for all totals beyond them."""
+ALL_ROWS = [row for group in ROWS.values() for row in group]
 _NOT_ALWAYS_ALLOWED = (Move.DOUBLE, Move.SURRENDER)
 
 
@@ -60,8 +61,7 @@ def chart_for(rules: CasinoRules) -> Chart:
     """Each row's cells, in the order of UP_CARDS. A new one takes seconds."""
     rules = as_charted(rules)
     if rules not in _charts:
-        rows = (row for group in ROWS.values() for row in group)
-        _charts[rules] = {r: tuple(_cell(rules, Spot(r, up)) for up in UP_CARDS) for r in rows}
+        _charts[rules] = {r: tuple(_cell(rules, Spot(r, up)) for up in UP_CARDS) for r in ALL_ROWS}
     return _charts[rules]
 
 
@@ -101,7 +101,7 @@ def first_decision(rules: CasinoRules, first: Card, second: Card, up_card: Card)
     no_blackjack = next(card for suit in SUITS if (card := f"7{suit}") not in shown)
     key = bytes(KEY_BYTES)
     table = CasinoTable.start([""], rules, key, (*shown, no_blackjack)).deal(key, [1])
-    return (table.play(Move.DECLINE) if table.view().asks_insurance else table).view()
+    return (table.play(Move.DECLINE) if Move.DECLINE in table.legal_moves() else table).view()
 
 
 @lru_cache(maxsize=3000)
@@ -110,8 +110,9 @@ def _cell(rules: CasinoRules, spot: Spot) -> Cell:
     totals: dict[Move, float] = defaultdict(float)
     for a, b in hands_in(spot.row):
         cards = (f"{a}S", f"{b}H", f"{spot.up_card}D")
+        ways = _ways_to_deal(cards, rules.decks)
         for move, value in advise(first_decision(rules, *cards)).values.items():
-            totals[move] += _ways_to_deal(cards, rules.decks) * value
+            totals[move] += ways * value
     best, *others = sorted(totals, key=totals.__getitem__, reverse=True)
     return _shared_cell(best, next(m for m in (best, *others) if m not in _NOT_ALWAYS_ALLOWED))
 

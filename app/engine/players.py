@@ -32,7 +32,8 @@ PlayerT = TypeVar("PlayerT", bound=Player)
 
 def at_the_top(standings: Mapping[int, int]) -> tuple[int, ...]:
     """The ids with the highest standing."""
-    return tuple(id for id, standing in standings.items() if standing == max(standings.values()))
+    highest = max(standings.values())
+    return tuple(id for id, standing in standings.items() if standing == highest)
 
 
 def leaders(standings: Mapping[int, int]) -> tuple[int, ...]:

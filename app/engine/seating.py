@@ -8,12 +8,7 @@ from msgspec.structs import replace
 
 from . import roster
 from .errors import Refusal, check_range, forbid
-from .events import (
-    Event,
-    Joined,
-    Left,
-    Renamed,
-)
+from .events import Event, Joined, Left, Renamed
 from .players import Player, PlayerT
 from .round import HandT, Round
 from .scores import Score
@@ -36,6 +31,11 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
     def players(self) -> tuple[PlayerT, ...]:
         """By seat."""
         return tuple(self.people[player] for player in self.round.players)
+
+    @property
+    def away(self) -> tuple[PlayerT, ...]:
+        """Those who have left, and may come back."""
+        return tuple(person for person in self.people if person.id not in self.round.players)
 
     @property
     def house(self) -> tuple[Player, ...]:

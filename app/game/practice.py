@@ -10,7 +10,16 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..coach import advise
-from ..coach.chart import ROWS, UP_CARDS, Spot, chart_move, first_decision, hands_in, spot_of
+from ..coach.chart import (
+    ALL_ROWS,
+    ROWS,
+    UP_CARDS,
+    Spot,
+    chart_move,
+    first_decision,
+    hands_in,
+    spot_of,
+)
 from ..coach.reasons import reason_for
 from ..coach.verdicts import Grade, judge
 from ..engine import CasinoRules, Move
@@ -55,7 +64,7 @@ class Progress(Struct, frozen=True):
     def spots_of(self, topic: Topic, table_mistakes: Collection[str]) -> list[str]:
         if topic is Topic.MISTAKES:
             return sorted({*self.missed, *table_mistakes})
-        rows = ROWS.get(topic) or [row for group in ROWS.values() for row in group]
+        rows = ROWS.get(topic, ALL_ROWS)
         return [str(Spot(row, up_card)) for row in rows for up_card in UP_CARDS]
 
     def next_hand(self, rules: CasinoRules, spots: Sequence[str]) -> CasinoView:

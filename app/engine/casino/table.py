@@ -168,12 +168,13 @@ class CasinoTable(
         return super()._deal_hole() if self.rules.hole_card else self
 
     def _finish_dealer(self) -> Self:
-        table = self._deal_second_card() if self._needs_second_card() else self._show_hole_card()
+        takes_second_card = self._needs_second_card()
+        table = self._deal_second_card() if takes_second_card else self._show_hole_card()
         if is_dealer_blackjack(table.round.dealer):
             return table._noting(Peeked(blackjack=True))
         if any(hand.is_contested for _, hand in self.round.hands()):
             return table._play_dealer(self.rules.hits_soft_17)
-        return table if self._needs_second_card() else table._noting(NothingToBeat())
+        return table if takes_second_card else table._noting(NothingToBeat())
 
     def _needs_second_card(self) -> bool:
         return not self.rules.hole_card and any(

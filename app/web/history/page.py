@@ -35,7 +35,7 @@ class HistoryPage:
         table = history.game.table
         self.rules = table.rules
         self.people = table.everyone
-        self.present = table.competitors
+        self.away = table.away
         self.wording = wording_for(table.rules)
         self.chart = standings_chart(history)
         self.paging = requested_page(history.all_rounds, ROUNDS_PER_PAGE)

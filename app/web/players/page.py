@@ -18,7 +18,7 @@ class PlayersPage:
         self.refused = refused
         self.refusal = table.seating_refusal()
         self.seated = table.players
-        self.away = [person for person in table.people if person not in table.players]
+        self.away = table.away
         self.is_full = len(table.players) == SEATS[-1]
 
     def refused_field(self, field_id: str) -> Any:

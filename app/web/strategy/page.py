@@ -12,7 +12,7 @@ from ...engine.players import Player
 from ...narration import rank_text
 from ..fields import whole_number
 from ..table.buttons import KEYS
-from .forms import HouseRulesForm, casino_game
+from .forms import casino_game
 
 _COSTLIEST = 3
 _HEADINGS = {"hard": "Hard", "soft": "Soft", "pair": "Pairs"}
@@ -38,8 +38,8 @@ class ShownCell(NamedTuple):
 class StrategyPage:
     up_cards = tuple(map(rank_text, UP_CARDS))
 
-    def __init__(self, form: HouseRulesForm, chart: Chart) -> None:
-        self.rules: CasinoRules = form.charted_rules()
+    def __init__(self, rules: CasinoRules, chart: Chart) -> None:
+        self.rules = rules
         self.wording = wording_for(self.rules)
         self.learners = _learners(self.rules)
         asked = whole_number(request.args.get("player", ""))

@@ -19,5 +19,5 @@ def show() -> ResponseReturnValue:
     if not chart.is_ready(rules):
         with rates.new_chart():
             chart.chart_for(rules)
-    page = StrategyPage(form, chart.chart_for(rules))
+    page = StrategyPage(rules, chart.chart_for(rules))
     return render_template("strategy/chart.html", form=form, usual=CasinoRules(), page=page)

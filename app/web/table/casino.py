@@ -44,9 +44,11 @@ class CasinoPage(TablePage[CasinoView]):
         self._typed_bets = game.typed_bets | (typed_bets(game) if refused else {})
         paid = [event for event in self.view.round.events if isinstance(event, Paid)]
         self.results = {(event.seat, event.hand): self._result(event) for event in paid}
-        wins = {p.id: p.purse.biggest_win for p in game.table.people if isinstance(p, CasinoPlayer)}
-        if self.finale and (biggest := max(wins.values())):
-            self.finale.add_record("Biggest win", wins, f"{chips_text(biggest)} chips")
+        if self.finale:
+            people = self.finale.people
+            wins = {p.id: p.purse.biggest_win for p in people if isinstance(p, CasinoPlayer)}
+            if biggest := max(wins.values()):
+                self.finale.add_record("Biggest win", wins, f"{chips_text(biggest)} chips")
 
     @property
     def buttons(self) -> list[Button]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...engine.players import Player, at_the_top
+from ...engine.players import at_the_top
 from ...game.game import Game
 from .. import current
 from ..games.page import next_to_go
@@ -20,7 +20,7 @@ class Finale:
         table = game.table
         self.winners = table.match_winners
         self.people = sorted(table.everyone, key=lambda p: (p not in self.winners, -p.standing))
-        self.away = [person for person in table.people if person not in table.players]
+        self.away = table.away
         self.chart = standings_chart(current.history_of(game))
         self.next_to_go = next_to_go()
         self.tally = sorted(table.competitors, key=lambda player: -player.matches_won)
@@ -33,5 +33,6 @@ class Finale:
 
     def add_record(self, title: str, figures: dict[int, int], best: str) -> None:
         """Name whoever has the highest of `figures`, which are by id."""
-        holders: list[Player] = [p for p in self.people if p.id in at_the_top(figures)]
-        self.highlights.insert(0, Highlight(title, [holder.name for holder in holders], best))
+        holders = at_the_top(figures)
+        names = [person.name for person in self.people if person.id in holders]
+        self.highlights.insert(0, Highlight(title, names, best))
