@@ -75,8 +75,9 @@ def every_state(visit, size, **names):
     yield "games", tab.go("/games")
 
 
-def test_every_state_is_sound_on_every_screen(visit):
-    for state, tab in every_state(visit, PHONE, **LONG_NAMES):
+@pytest.mark.parametrize("names", [{}, LONG_NAMES], ids=["short names", "long names"])
+def test_every_state_is_sound_on_every_screen(visit, names):
+    for state, tab in every_state(visit, PHONE, **names):
         tab.page.clock.resume()  # axe waits on timers
         if not tab.page.evaluate("'axe' in window"):
             tab.page.evaluate(Axe().axe_script)

@@ -75,6 +75,15 @@ def test_a_quick_double_click_on_hit_deals_one_card(visit):
     assert tab.cards(1) == 3
 
 
+def test_back_and_refresh_replay_nothing(visit):
+    tab = visit("23", "T9", "T7", draws="22").start()
+    tab.click("Hit")
+    tab.page.reload()
+    tab.page.go_back()
+    tab.page.go_forward()
+    assert tab.cards(1) == 3
+
+
 def test_a_stale_second_tab_is_refused_over_the_current_table(visit):
     first = visit("23", "T9", "T7", draws="22").start()
     second = Tab(first.page.context).go("/")
