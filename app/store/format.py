@@ -80,6 +80,14 @@ def decode_record(stored: bytes, game: Game, log: Log, position: int) -> Record:
         return _RECORDS[log].decode(_body(stored) or format_1.record(stored, game, log, position))
 
 
+def verify(stored: bytes) -> None:
+    """Raises UnreadableError unless any stored value or log entry matches its checksum."""
+    with _as_unreadable():
+        # Format 1's log entries, which hold a "record", have no checksum.
+        if _body(stored) is None and "record" not in msgspec.json.decode(stored):
+            format_1.contents(stored)
+
+
 @contextmanager
 def _as_unreadable() -> Iterator[None]:
     try:
