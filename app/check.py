@@ -1,8 +1,9 @@
 """Checks the shuffles in a JSON export of Hotseat Blackjack: python check.py FILE
 
 From each finished shoe's key it deals the rounds again, following the players' recorded moves and
-the dealer's fixed rules, and compares every hand with the one that lay on the table. It needs only
-Python's standard library. The status is 0 only if something was checked and all is well.
+the dealer's fixed rules, and compares every hand with the one that lay on the table. It also works
+out each total, outcome and net from the cards. It needs only Python's standard library. The status
+is 0 only if a shuffle was checked and all is well.
 """
 
 from __future__ import annotations
@@ -10,14 +11,43 @@ from __future__ import annotations
 import hashlib
 import hmac
 import json
+import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
 RANKS, SUITS = "A23456789TJQK", "SHDC"
+MOVES = ("hit", "stay", "double", "split", "surrender", "insure", "decline")
+CHIP = 100  # payments are exact in hundredths
+BLACKJACK_PAYS = {"3:2": 150, "6:5": 120}  # hundredths for each chip
+MOST_SEATS, MOST_DECKS, MOST_HANDS = 5, 8, 20
+MOST_IN_A_HAND = 30  # cards or moves: it is bust before then
+HIGHEST_NUMBER = 10**12
+WORDING = {
+    "key": "The key does not fit the fingerprint.",
+    "deal": "Round {round} cannot be dealt as it is recorded.",
+    "cards": "Round {round} has cards that the key does not give.",
+    "total": "Round {round} has a total that its cards do not make.",
+    "outcome": "Round {round} has an outcome that the rules do not give.",
+    "stake": "Round {round} has a bet or insurance that does not fit its moves.",
+    "net": "Round {round} has a gain or loss that the rules do not give.",
+    "dealt": "Its list of the cards dealt is not what its rounds took.",
+}
 Json = dict[str, Any]
+Test = Callable[[Any], bool]
+
+
+class NotAnExportError(ValueError):
+    """Says which part no game could have written."""
+
+
+class Problem(NamedTuple):
+    code: str
+    """One of those in WORDING."""
+    round: int | None = None
+    """None if it concerns the whole shoe."""
 
 
 class Drawn(NamedTuple):
@@ -45,14 +75,11 @@ class HandCheck(NamedTuple):
 class RoundCheck(NamedTuple):
     number: int
     hands: list[HandCheck]
-
-    @property
-    def wrong_hands(self) -> list[HandCheck]:
-        return [hand for hand in self.hands if not all(card.matches for card in hand.cards)]
+    problems: list[Problem]
 
 
 class ShoeCheck(NamedTuple):
-    problems: list[str]
+    problems: list[Problem]
     rounds: list[RoundCheck]
     dealt: int
     undealt: list[str]
@@ -74,7 +101,8 @@ class Shoe:
         )
 
     def draw(self) -> Drawn:
-        if self.dealt == len(self.order):
+        """Raises IndexError once the discards have run out too."""
+        if self.dealt == len(self.order) and not self.discards:
             self.discards = self.before_round
             self.order += self.shuffled(self.order[: self.discards], "1")
         self.dealt += 1
@@ -85,11 +113,15 @@ def face(number: int) -> str:
     return RANKS[number % 13] + SUITS[number % 52 // 13]
 
 
-def total(hand: list[Drawn]) -> tuple[int, bool]:
-    """The hand's total, and whether an ace counts 11 in it."""
-    points = [min(RANKS.index(drawn.card[0]) + 1, 10) for drawn in hand]
+def card_total(cards: Iterable[str]) -> tuple[int, bool]:
+    """The total, and whether an ace counts 11 in it."""
+    points = [min(RANKS.index(card[0]) + 1, 10) for card in cards]
     soft = 1 in points and sum(points) <= 11
     return sum(points) + 10 * soft, soft
+
+
+def total(hand: list[Drawn]) -> tuple[int, bool]:
+    return card_total(drawn.card for drawn in hand)
 
 
 class Seat(NamedTuple):
@@ -137,11 +169,81 @@ def play_dealer(shoe: Shoe, dealer: list[Drawn], seats: list[Seat], rules: Json)
         dealer.append(shoe.draw())
 
 
+def by_seat(round: Json) -> list[list[Json]]:
+    numbers = sorted({hand["seat"] for hand in round["hands"]})
+    return [[hand for hand in round["hands"] if hand["seat"] == n] for n in numbers]
+
+
+def total_of(hand: Json) -> int:
+    return card_total(hand["cards"])[0]
+
+
+def is_21_in_two(hand: Json) -> bool:
+    return len(hand["cards"]) == 2 and total_of(hand) == 21
+
+
+def classic_outcome(hand: Json, all_hands: list[Json]) -> str:
+    if total_of(hand) > 21:
+        return "bust"
+    standing = [points for points in map(total_of, all_hands) if points <= 21]
+    if total_of(hand) < max(standing):
+        return "lose"
+    return "win" if standing.count(max(standing)) == 1 else "tie"
+
+
+def casino_outcome(hand: Json, dealer: Json, was_split: bool) -> str:
+    is_blackjack = is_21_in_two(hand) and not was_split
+    if "surrender" in hand["moves"]:
+        return "surrender"
+    if total_of(hand) > 21:
+        return "bust"
+    if is_21_in_two(dealer):
+        return "push" if is_blackjack else "lose"
+    if is_blackjack:
+        return "blackjack"
+    if total_of(dealer) > 21 or total_of(hand) > total_of(dealer):
+        return "win"
+    return "push" if total_of(hand) == total_of(dealer) else "lose"
+
+
+def casino_faults(seat: list[Json], dealer: Json, payout: str) -> Iterator[str]:
+    """The codes for what is wrong with the results of one seat's hands."""
+    pays = {"blackjack": BLACKJACK_PAYS[payout], "win": CHIP, "push": 0, "surrender": -CHIP // 2}
+    # A hand's recorded bet includes its double, but splits and insurance go by the opening bet.
+    opening_bet = seat[0]["bet"] // 2 if "double" in seat[0]["moves"] else seat[0]["bet"]
+    for hand in seat:
+        bet = 2 * opening_bet if "double" in hand["moves"] else opening_bet
+        insurance = opening_bet * CHIP // 2 if "insure" in hand["moves"] else 0
+        outcome = casino_outcome(hand, dealer, was_split=len(seat) > 1)
+        net = bet * pays.get(outcome, -CHIP) + insurance * (2 if is_21_in_two(dealer) else -1)
+        if hand["outcome"] != outcome:
+            yield "outcome"
+        if (hand["bet"], hand["insurance"]) != (bet, insurance / CHIP):
+            yield "stake"
+        if hand["net"] != net / CHIP:
+            yield "net"
+
+
+def check_results(round: Json, rules: Json) -> list[Problem]:
+    """Goes by the recorded cards, so it needs no key."""
+    dealer = round["dealer"]
+    all_hands = [*round["hands"], dealer]
+    codes = ["total" for hand in all_hands if hand["total"] != total_of(hand)]
+    if rules["name"] == "classic":
+        if any(hand["outcome"] != classic_outcome(hand, all_hands) for hand in all_hands):
+            codes.append("outcome")
+    else:
+        if dealer["outcome"] is not None:  # it has a different one against each hand
+            codes.append("outcome")
+        for seat in by_seat(round):
+            codes.extend(casino_faults(seat, dealer, rules["payout"]))
+    return [Problem(code, round["number"]) for code in dict.fromkeys(codes)]
+
+
 def check_round(shoe: Shoe, round: Json, rules: Json) -> RoundCheck:
     shoe.before_round = shoe.dealt
-    numbers = sorted({hand["seat"] for hand in round["hands"]})
-    recorded = [[hand for hand in round["hands"] if hand["seat"] == n] for n in numbers]
-    firsts = [[shoe.draw()] for _ in numbers]
+    recorded = by_seat(round)
+    firsts = [[shoe.draw()] for _ in recorded]
     dealer = [shoe.draw()]
     for hand in (*firsts, dealer) if rules.get("hole_card", True) else firsts:
         hand.append(shoe.draw())
@@ -153,9 +255,10 @@ def check_round(shoe: Shoe, round: Json, rules: Json) -> RoundCheck:
         for seat in seats
         for due, held in zip_longest(seat.hands, seat.recorded)
     ]
-    return RoundCheck(
-        round["number"], [*hands, compare("Dealer", dealer, round["dealer"]["cards"])]
-    )
+    hands.append(compare("Dealer", dealer, round["dealer"]["cards"]))
+    if all(card.matches for hand in hands for card in hand.cards):
+        return RoundCheck(round["number"], hands, check_results(round, rules))
+    return RoundCheck(round["number"], hands, [Problem("cards", round["number"])])
 
 
 def compare(name: str, due: list[Drawn], held: list[str]) -> HandCheck:
@@ -167,44 +270,166 @@ def check_shoe(record: Json, rounds: Iterable[Json], rules: Json) -> ShoeCheck:
     key = bytes.fromhex(record["key"])
     shoe, checks, problems = Shoe(key, record["decks"]), [], []
     if hashlib.sha256(key).hexdigest() != record["fingerprint"]:
-        problems.append("The key does not fit the fingerprint.")
+        problems.append(Problem("key"))
     for round in rounds:
         try:
             checks.append(check_round(shoe, round, rules))
         except (LookupError, ValueError):
-            problems.append(f"Round {round['number']} cannot be dealt as it is recorded.")
+            problems.append(Problem("deal", round["number"]))
             break
-        if checks[-1].wrong_hands:
-            problems.append(f"Round {round['number']} has cards that the key does not give.")
+        problems.extend(checks[-1].problems)
     cards = [face(number) for number in shoe.order]
     listed = (list(record["dealt"]), record["discards"])
     if not problems and (cards[: shoe.dealt], shoe.discards) != listed:
-        problems.append("Its list of the cards dealt is not what its rounds took.")
+        problems.append(Problem("dealt"))
     return ShoeCheck(problems, checks, shoe.dealt, cards[shoe.dealt :])
+
+
+def whole(least: int, most: int) -> Test:
+    return lambda value: type(value) is int and least <= value <= most
+
+
+def one_of(*choices: object) -> Test:
+    return lambda value: value in choices
+
+
+def text_like(pattern: str) -> Test:
+    return lambda value: isinstance(value, str) and re.fullmatch(pattern, value) is not None
+
+
+def list_of(test: Test, most: int = HIGHEST_NUMBER) -> Test:
+    return lambda value: isinstance(value, list) and len(value) <= most and all(map(test, value))
+
+
+def of_type(*types: type) -> Test:
+    return lambda value: type(value) in types
+
+
+def is_amount(value: Any) -> bool:
+    return type(value) in (int, float) and abs(value) <= HIGHEST_NUMBER  # false for NaN
+
+
+is_number = whole(1, HIGHEST_NUMBER)
+is_card = text_like(f"[{RANKS}][{SUITS}]")
+is_32_bytes = text_like("[0-9a-f]{64}")
+# Fields that the first release did not write, or that only one game has.
+OPTIONAL = ("unreadable_rounds", "hits_soft_17", "hole_card")
+
+
+def require(record: Any, where: str, **tests: Test) -> None:
+    if not isinstance(record, dict):
+        raise NotAnExportError(f"{where} is missing or is not an object")
+    for field, test in tests.items():
+        if not (test(record[field]) if field in record else field in OPTIONAL):
+            raise NotAnExportError(f'"{field}" in {where} is missing or impossible')
+
+
+def require_round(round: Json, where: str, is_casino: bool) -> None:
+    require(round, where, shoe=is_number, hands=list_of(of_type(dict), MOST_HANDS))
+    for hand in (*round["hands"], round.get("dealer")):
+        require(
+            hand,
+            f"a hand of {where}",
+            cards=list_of(is_card, MOST_IN_A_HAND),
+            total=whole(0, HIGHEST_NUMBER),
+            outcome=of_type(str, type(None)),
+        )
+    for hand in round["hands"]:
+        moves = list_of(one_of(*MOVES), MOST_IN_A_HAND)
+        require(
+            hand, f"a hand of {where}", seat=whole(1, MOST_SEATS), name=of_type(str), moves=moves
+        )
+        if is_casino:
+            require(hand, f"a hand of {where}", bet=is_number, insurance=is_amount, net=is_amount)
+
+
+def require_shoe(shoe: Json, where: str, is_last: bool) -> None:
+    require(
+        shoe,
+        where,
+        fingerprint=is_32_bytes,
+        key=lambda key: is_32_bytes(key) or (key is None and is_last),
+        decks=whole(1, MOST_DECKS),
+        stacked=of_type(bool),
+        dealt=list_of(is_card),
+        discards=whole(0, 52 * MOST_DECKS),
+    )
+
+
+def require_export(export: Any) -> None:
+    """Every value that the check uses, so that none can crash it or keep it busy."""
+    lists = list_of(of_type(dict))
+    require(export, "the file", rounds=lists, shoes=lists, unreadable_rounds=list_of(is_number))
+    if not export["rounds"] and not export["shoes"]:
+        return  # with no table there are no rules
+    rules, flag = export.get("rules"), of_type(bool)
+    require(rules, '"rules"', name=one_of("classic", "casino"), hits_soft_17=flag, hole_card=flag)
+    is_casino = export["rules"]["name"] == "casino"
+    if is_casino:
+        require(rules, '"rules"', payout=one_of(*BLACKJACK_PAYS))
+    for name in ("rounds", "shoes"):
+        previous = 0
+        for place, record in enumerate(export[name], start=1):
+            require(
+                record, f'entry {place} of "{name}"', number=whole(previous + 1, HIGHEST_NUMBER)
+            )
+            previous = record["number"]
+    for round in export["rounds"]:
+        require_round(round, f"round {round['number']}", is_casino)
+    for shoe in export["shoes"]:
+        require_shoe(shoe, f"shoe {shoe['number']}", is_last=shoe is export["shoes"][-1])
+
+
+def missing_rounds(export: Json) -> Iterator[str]:
+    """A line for each gap, however wide."""
+    lost = set(export.get("unreadable_rounds", ()))
+    listed = {round["number"] for round in export["rounds"]}
+    due = 1
+    for number in (*sorted(listed - lost), max(listed | lost, default=0) + 1):
+        if number == due + 1:
+            yield f"Round {due} is missing."
+        elif number > due:
+            yield f"Rounds {due} to {number - 1} are missing."
+        due = number + 1
+
+
+def in_english(problems: Iterable[Problem]) -> str:
+    return " ".join(WORDING[problem.code].format(round=problem.round) for problem in problems)
 
 
 def report(export: Json) -> Iterator[tuple[bool | None, str]]:
     """Lines to print, each with whether it is a pass, a failure, or neither."""
+    require_export(export)
     by_shoe: dict[int, list[Json]] = {shoe["number"]: [] for shoe in export["shoes"]}
-    missing, due = set(export.get("unreadable_rounds", ())), 1
     for round in export["rounds"]:
-        missing.update(range(due, round["number"]))
-        due = round["number"] + 1
         if round["shoe"] in by_shoe:
             by_shoe[round["shoe"]].append(round)
         else:
             yield False, f"Round {round['number']}: its shoe is missing."
-    for number in sorted(missing):
-        yield False, f"Round {number} is missing."
+    for line in missing_rounds(export):
+        yield False, line
     for shoe in export["shoes"]:
-        name = f"Shoe {shoe['number']} {shoe['fingerprint']}"
-        if shoe["stacked"] and shoe["number"] == 1:
-            yield None, f"{name}: not checked, as it was stacked."
-        elif shoe["key"] is None and shoe is export["shoes"][-1]:
-            yield None, f"{name}: not checked, as it is still in play."
+        name, rounds = f"Shoe {shoe['number']} {shoe['fingerprint']}", by_shoe[shoe["number"]]
+        was_stacked = shoe["stacked"] and shoe["number"] == 1
+        if was_stacked or shoe["key"] is None:
+            reason = "it was stacked" if was_stacked else "it is still in play"
+            yield None, f"{name}: not checked, as {reason}."
+            for round in rounds:
+                if problems := check_results(round, export["rules"]):
+                    yield False, in_english(problems)
         else:
-            check = check_shoe(shoe, by_shoe[shoe["number"]], export["rules"])
-            yield not check.problems, f"{name}: {' '.join(check.problems) or 'ok'}"
+            problems = check_shoe(shoe, rounds, export["rules"]).problems
+            yield not problems, f"{name}: {in_english(problems) or 'ok'}"
+
+
+def read_export(path: Path) -> Any:
+    try:
+        # Given bytes, json tells UTF-8, UTF-16 and byte-order marks apart.
+        return json.loads(path.read_bytes())
+    except RecursionError:
+        raise NotAnExportError("it is nested too deeply") from None
+    except ValueError:
+        raise NotAnExportError("it cannot be read as JSON") from None
 
 
 def main(arguments: list[str]) -> str | None:
@@ -212,13 +437,15 @@ def main(arguments: list[str]) -> str | None:
     if len(arguments) != 1:
         return "Usage: python check.py FILE"
     try:
-        lines = list(report(json.loads(Path(arguments[0]).read_bytes())))
+        lines = list(report(read_export(Path(arguments[0]))))
     except OSError as error:
         return f"Cannot read the file: {error.strerror}."
-    except (AttributeError, LookupError, TypeError, ValueError) as error:
-        return f"That is not a whole JSON export of this game ({type(error).__name__})."
+    except MemoryError:
+        return "Cannot read the file: it is too large."
+    except NotAnExportError as error:
+        return f"That is not a whole JSON export of this game: {error}."
     for _, line in lines:
-        print(line.encode("unicode_escape").decode())  # the file's text must not drive a terminal
+        print(line)
     results = {passed for passed, _ in lines}
     if False in results:
         return "The check failed."

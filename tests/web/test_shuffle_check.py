@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from helpers.tables import key
-from hotseat_blackjack.check import report
+from hotseat_blackjack.check import WORDING, Problem, check_shoe, in_english, report
+from hotseat_blackjack.engine.casino.payouts import BLACKJACK_PAYOUTS
 from hotseat_blackjack.engine.hands import dealer_must_draw
 from hotseat_blackjack.engine.table import Table
 
@@ -92,6 +93,7 @@ def test_the_script_succeeds_only_if_it_checked_something(players, run_script):
     for export, complaint in [
         (players.client.get("/history.json").text, "Nothing was checked"),
         ('{"format": 1, "rounds": [', "not a whole JSON export"),
+        ("[" * 100_000, "nested too deeply"),
     ]:
         status, output = run_script(export)
         assert (status, complaint in output, "Traceback" in output) == (1, True, False)
@@ -133,3 +135,32 @@ def test_a_cheating_dealer_is_caught_by_both(players, run_script, monkeypatch, c
     assert (status, page.text(".passed") is None) == ((1, True) if cheat else (0, False))
     if cheat:
         assert page.text(".problems").removeprefix("✕ ") in output
+
+
+def test_a_dealer_who_pays_short_is_caught_by_both(players, run_script, monkeypatch):
+    keys = map(key, count())
+    for module in ("game.game", "web.setup.forms"):
+        monkeypatch.setattr(f"hotseat_blackjack.{module}.new_key", lambda: next(keys))
+    monkeypatch.setitem(BLACKJACK_PAYOUTS, "3:2", (6, 5))
+    players.start(rules="casino", penetration=0)
+    while "blackjack" not in players.page.values("data-outcome"):
+        players.bet(10, 10)
+        players.finish_round()
+
+    status, output = run_script(players.client.get("/history.json").text)
+    page = players.look("/verify")
+    assert (status, "has a gain or loss" in output) == (1, True)
+    assert page.text(".problems").removeprefix("✕ ") in output
+    assert page.text("[data-shoe] summary").endswith("differs")
+
+
+@pytest.mark.parametrize("code", WORDING)
+def test_the_page_has_a_sentence_for_every_problem(players, monkeypatch, code):
+    problem = Problem(code, None if code in ("key", "dealt") else 7)
+    monkeypatch.setattr(
+        "hotseat_blackjack.web.shuffle.page.check_shoe",
+        lambda *shoe: check_shoe(*shoe)._replace(problems=[problem]),
+    )
+    players.start()
+    players.finish_round()
+    assert players.look("/verify").text(".problems") == f"✕ {in_english([problem])}"
