@@ -3,12 +3,14 @@
 import socket
 from datetime import datetime
 from functools import partial
+from ipaddress import ip_address
 from urllib.parse import quote
 
 import click
 from flask import Flask, Response, request
 
 from .. import create_app
+from ..addresses import Address, http_url, network_addresses
 from .workers import run_workers
 
 
@@ -29,10 +31,20 @@ def serve(host: str, port: int, workers: int, access_log: bool) -> None:
     app = create_app()
     store = "Redis" if app.config["REDIS_URL"] else app.config["DATA_DIR"]
     with _listen(host.strip().strip("[]"), port) as listener:
-        address = listener.getsockname()[0]
-        url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
-        click.echo(f"Serving blackjack on {url} with its games in {store} (Ctrl-C stops it)")
+        here, *elsewhere = _urls(ip_address(listener.getsockname()[0]), port)
+        click.echo(f"Serving blackjack on {here} with its games in {store} (Ctrl-C stops it)")
+        for url in elsewhere:
+            click.echo(f"From a phone or another computer: {url}")
         run_workers(partial(_build_app, access_log), listener, workers)
+
+
+def _urls(bound: Address, port: int) -> list[str]:
+    """This machine's first. Browsers refuse 0.0.0.0 and ::, which stand for every address."""
+    if not bound.is_unspecified:
+        return [http_url(bound, port)]
+    loopback = ip_address("::1" if bound.version == 6 else "127.0.0.1")
+    addresses = [loopback, *network_addresses()]
+    return [http_url(address, port) for address in addresses if address.version == bound.version]
 
 
 def _build_app(access_log: bool) -> Flask:
