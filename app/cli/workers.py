@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from multiprocessing.process import BaseProcess
 from typing import Any, NoReturn
 
@@ -19,6 +19,11 @@ IDLE_SECONDS = 30
 CONNECTIONS = 500
 # Enough that an address's exports for a whole minute leave threads for other requests.
 THREADS = 36
+# Its socket, and the temporary files in which waitress keeps a large request and a large answer.
+_FILES_A_CONNECTION = 3
+# Each thread's connections to Redis, for games and for rates; then the store's and Python's own.
+_OTHER_FILES = 2 * THREADS + 28
+_FEWEST_CONNECTIONS = 8
 _MOST_BYTES_TO_RECEIVE = 1024 * 1024
 _STOP_SIGNALS = [signal.Signals[n] for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
 
@@ -53,7 +58,7 @@ def make_server(app: Flask, listener: socket.socket) -> Any:
         app,
         sockets=[listener],
         threads=THREADS,
-        connection_limit=CONNECTIONS,
+        connection_limit=_fit_connections_to_open_files(),
         asyncore_use_poll=True,
         channel_timeout=IDLE_SECONDS,
         cleanup_interval=1,
@@ -61,6 +66,24 @@ def make_server(app: Flask, listener: socket.socket) -> Any:
         log_socket_errors=False,
         clear_untrusted_proxy_headers=False,  # PROXY_HOPS decides which are believed
     )
+
+
+def _fit_connections_to_open_files() -> int:
+    """Out of files, waitress spins on a connection that it cannot accept. macOS starts with 256."""
+    if sys.platform == "win32":  # which does not count sockets as files
+        return CONNECTIONS
+    import resource
+
+    wanted = _OTHER_FILES + CONNECTIONS * _FILES_A_CONNECTION
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed, most = (
+        wanted if n == resource.RLIM_INFINITY else min(n, wanted) for n in (soft, hard)
+    )
+    if allowed < most:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+            allowed = most
+    return max((allowed - _OTHER_FILES) // _FILES_A_CONNECTION, _FEWEST_CONNECTIONS)
 
 
 def _work(build_app: Callable[[], Flask], listener: socket.socket) -> None:

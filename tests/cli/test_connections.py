@@ -1,10 +1,12 @@
 """What `blackjack serve` does with awkward connections, on its own server in a thread."""
 
 import http.client
+import resource
 import socket
 import threading
 from contextlib import ExitStack, closing
 
+import psutil
 import pytest
 from waitress import wasyncore
 
@@ -67,6 +69,23 @@ def test_stalled_and_idle_connections_are_closed(serve, stall, monkeypatch):
         stall(port, sent)
     wait_until(lambda: len(server.active_channels) == 4)
     wait_until(lambda: not server.active_channels)
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+def test_a_low_limit_on_open_files_is_raised(make_server, stall):
+    server = make_server(wrapper=["prlimit", "--nofile=256:"]).start()
+    for _ in range(300):
+        stall(server.port, UPLOAD)
+    assert server.is_ready()
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+def test_under_a_limit_that_cannot_be_raised_connections_leave_files_to_spare(make_server, stall):
+    server = make_server(wrapper=["prlimit", "--nofile=256"]).start()
+    for _ in range(300):
+        stall(server.port, UPLOAD)
+    wait_until(lambda: "reached the connection limit" in server.log.read_text(), seconds=5)
+    assert psutil.Process(server.process.pid).num_fds() < 256 / 3
 
 
 def get(port, path, cookie):
