@@ -78,6 +78,14 @@ def _check_cookie_is_accepted(settings: Mapping[str, Any]) -> None:
         if does and not settings["SESSION_COOKIE_SECURE"]:
             problem = f"browsers accept {settings[setting]} only with SESSION_COOKIE_SECURE."
             raise SettingError(setting, problem)
+    if name.startswith("__host-"):
+        path = settings["SESSION_COOKIE_PATH"] or settings.get("APPLICATION_ROOT", "/")
+        if path != "/":
+            problem = f"a __Host- cookie needs the path /, not {path!r}. Set SESSION_COOKIE_PATH=/."
+            raise SettingError("SESSION_COOKIE_NAME", problem)
+        if settings["SESSION_COOKIE_DOMAIN"]:
+            problem = "a __Host- cookie may have no domain. Leave out SESSION_COOKIE_DOMAIN."
+            raise SettingError("SESSION_COOKIE_NAME", problem)
 
 
 def _says_no(text: str) -> bool:

@@ -59,6 +59,28 @@ def test_flasks_other_cookie_settings_apply(make_app):
     assert set(attributes) == {"Secure", "HttpOnly", "Path=/games", "Partitioned"}
 
 
+HOST_COOKIE = {"SESSION_COOKIE_NAME": "__Host-table", "SESSION_COOKIE_SECURE": True}
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [
+        ({"SESSION_COOKIE_PATH": "/games"}, "path"),
+        ({"APPLICATION_ROOT": "/games"}, "path"),
+        ({"SESSION_COOKIE_DOMAIN": "cards.example"}, "domain"),
+    ],
+)
+def test_a_host_cookie_that_browsers_would_drop_is_refused(make_app, setting, cause):
+    with pytest.raises(ValueError, match=f"SESSION_COOKIE_NAME is wrong: .*{cause}"):
+        make_app(**HOST_COOKIE, **setting)
+
+
+@pytest.mark.parametrize("setting", [{}, {"APPLICATION_ROOT": "/a", "SESSION_COOKIE_PATH": "/"}])
+def test_a_host_cookie_for_the_whole_host_is_sent(make_app, setting):
+    cookie = make_app(**HOST_COOKIE, **setting).test_client().post("/new").headers["Set-Cookie"]
+    assert "Path=/" in cookie.split("; ")
+
+
 def test_the_mapping_wins_over_the_environment(tmp_path, monkeypatch):
     monkeypatch.setenv("BLACKJACK_DATA_DIR", str(tmp_path / "outer"))
     create_app({"DATA_DIR": tmp_path / "inner"})
