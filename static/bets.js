@@ -27,12 +27,12 @@
 
   function keep() {
     const typed = Object.fromEntries(fields().map((field) => [field.dataset.player, field.value]));
-    sessionStorage.setItem(DRAFT, JSON.stringify({ round: round(), typed }));
+    tabMemory.set(DRAFT, JSON.stringify({ round: round(), typed }));
     showSum();
   }
 
   addEventListener("page:shown", () => {
-    const draft = JSON.parse(sessionStorage.getItem(DRAFT));
+    const draft = JSON.parse(tabMemory.get(DRAFT));
     if (draft && draft.round === round()) {
       for (const field of fields()) field.value = draft.typed[field.dataset.player] ?? field.value;
     }

@@ -45,7 +45,7 @@
     return isForeign ? code.replace("Key", "") : key.toUpperCase();
   }
 
-  html.classList.toggle("keys", localStorage.getItem("blackjack-keys") !== "off");
+  html.classList.toggle("keys", browserMemory.get("blackjack-keys") !== "off");
   rest("arrival");
 
   addEventListener("form:sent", () => {
@@ -93,6 +93,6 @@
   addEventListener("change", ({ target }) => {
     if (target.id !== "keys") return;
     html.classList.toggle("keys", target.checked);
-    localStorage.setItem("blackjack-keys", target.checked ? "on" : "off");
+    browserMemory.set("blackjack-keys", target.checked ? "on" : "off");
   });
 }

@@ -5,7 +5,7 @@
 
   const html = document.documentElement;
   const all = (selector) => [...document.querySelectorAll(selector)];
-  const soundIsOn = () => localStorage.getItem("blackjack-sound") === "on";
+  const soundIsOn = () => browserMemory.get("blackjack-sound") === "on";
   let audio, speaker;
 
   // Tells each element how far it is from `origin`, for its animation to start or end there.
@@ -65,8 +65,8 @@
 
   addEventListener("page:shown", () => {
     const token = document.querySelector("[name=turn]").value;
-    const isNew = sessionStorage.getItem("blackjack-seen") !== token;
-    sessionStorage.setItem("blackjack-seen", token);
+    const isNew = tabMemory.get("blackjack-seen") !== token;
+    tabMemory.set("blackjack-seen", token);
     document.querySelector("#sound")?.toggleAttribute("checked", soundIsOn());
     html.classList.add("seen"); // so that things are measured where they come to rest
     if (!isNew || !all(".shoe").length) return;
@@ -85,7 +85,7 @@
   });
 
   addEventListener("click", ({ target }) => {
-    if (target.id === "sound") localStorage.setItem("blackjack-sound", target.checked ? "on" : "off");
+    if (target.id === "sound") browserMemory.set("blackjack-sound", target.checked ? "on" : "off");
     if (!target.matches("#sound, .chip") || !soundIsOn()) return;
     wakeAudio();
     chipsSound(0);

@@ -1,6 +1,29 @@
 // Sends forms with fetch. The server still renders every page; a form marked data-in-place gets its
 // answer put where it stood. Other scripts listen for "form:sent", "form:done" and "page:shown".
 "use strict";
+
+// For every script. A browser's storage may be null, or throw; a value then lasts as long as the page.
+const [browserMemory, tabMemory] = ["localStorage", "sessionStorage"].map((storage) => {
+  const unsaved = new Map();
+  return {
+    get(key) {
+      try {
+        return unsaved.get(key) ?? window[storage].getItem(key);
+      } catch {
+        return null;
+      }
+    },
+    set(key, value) {
+      try {
+        window[storage].setItem(key, value);
+        unsaved.delete(key);
+      } catch {
+        unsaved.set(key, value);
+      }
+    },
+  };
+});
+
 {
   const SLOW_MS = 400;
   const PATIENCE_MS = 10000;
