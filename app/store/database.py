@@ -46,6 +46,42 @@ def connect(path: Path) -> sqlite3.Connection:
     )
 
 
+@contextmanager
+def open_to_read(path: Path) -> Iterator[sqlite3.Connection]:
+    """Also on a full disk or in a read-only folder, where SQLite cannot make its -shm file."""
+    try:
+        db, is_unlocked = _reader(path, "mode=rw"), False
+    except sqlite3.OperationalError as error:
+        if is_busy(error):
+            raise
+        log, changed = Path(f"{path}-wal"), path.stat().st_mtime_ns
+        is_unlocked = not (log.exists() and log.stat().st_size)
+        if not is_unlocked and not os.access(path.parent, os.W_OK):
+            cause = f"{log.name} holds recent moves, which cannot be read in this read-only folder"
+            raise sqlite3.OperationalError(f"{cause}; copy the folder elsewhere") from None
+        # "immutable" would overlook the log. With the file to itself, SQLite indexes it in memory.
+        db = _reader(path, "immutable=1" if is_unlocked else "mode=rw", locking="EXCLUSIVE")
+    with closing(db):
+        yield db
+    if is_unlocked and path.stat().st_mtime_ns != changed:
+        raise sqlite3.OperationalError(f"{path.name} changed while it was being read; try again")
+
+
+def _reader(path: Path, options: str, locking: str = "NORMAL") -> sqlite3.Connection:
+    uri = f"{path.resolve().as_uri()}?{options}"
+    db = sqlite3.connect(uri, uri=True, timeout=TIMEOUT_SECONDS, isolation_level=None)
+    try:
+        db.executescript(f"PRAGMA locking_mode = {locking}; SELECT count(*) FROM sqlite_master")
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def is_busy(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+
+
 class FileLock:
     """A lock between processes: an empty SQLite file, whose locking works on every system."""
 
@@ -106,12 +142,21 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        with self._opened() as file:
-            yield file.connection
+        with self._turn(), ExitStack() as opened:
+            try:
+                db = self._open().connection
+            except sqlite3.OperationalError as error:
+                if is_busy(error):
+                    raise
+                # Setting up needs room on the disk. The next use tries it again.
+                lock = opened.enter_context(closing(FileLock(self._path.with_suffix(".lock"))))
+                opened.enter_context(lock.alone())
+                db = opened.enter_context(open_to_read(self._path))
+            yield db
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        with self._opened() as file, file.lock.alone(), file.connection as db:
+        with self._turn(), (file := self._open()).lock.alone(), file.connection as db:
             db.execute("BEGIN IMMEDIATE")
             yield db
 
@@ -122,22 +167,22 @@ class Database:
             if self._file or Path(f"{self._path}-wal").exists():
                 (self._file or _OpenFile(self._path)).close()
 
+    def _open(self) -> _OpenFile:
+        self._file = self._file or _OpenFile(self._path)
+        # SQLite would go on writing to a file that has no name any more.
+        if not (self._path.exists() and os.path.samestat(self._path.stat(), self._file.identity)):
+            raise StoreError(f"SQLite: {self._path} was removed or replaced; restart the server")
+        return self._file
+
     @contextmanager
-    def _opened(self) -> Iterator[_OpenFile]:
+    def _turn(self) -> Iterator[None]:
+        """This thread's use of the file, in which any failure is a StoreError."""
         if not self._thread_lock.acquire(timeout=TIMEOUT_SECONDS):
             raise StoreError("SQLite: the file is busy")
         try:
             if self._is_closed:
                 raise StoreError("SQLite: the server is stopping")
-            self._file = self._file or _OpenFile(self._path)
-            # SQLite would go on writing to a file that has no name any more.
-            if not (
-                self._path.exists() and os.path.samestat(self._path.stat(), self._file.identity)
-            ):
-                raise StoreError(
-                    f"SQLite: {self._path} was removed or replaced; restart the server"
-                )
-            yield self._file
+            yield
         except (sqlite3.Error, OSError) as error:
             self.has_failed = True
             raise StoreError(f"SQLite: {error}") from None

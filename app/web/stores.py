@@ -1,5 +1,6 @@
 """Opens the store that the settings name."""
 
+import errno
 import os
 import sqlite3
 import tempfile
@@ -24,16 +25,22 @@ def _sqlite(folder: Path) -> Store:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
-        problem = f"cannot write to the folder {folder} ({error.strerror})."
-        raise SettingError("DATA_DIR", problem) from None
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT) or not folder.is_dir():
+            raise _unwritable(folder, error) from None  # a full one can still be read
     for path in (*folder.glob(f"{FILE_NAME}*"), *folder.glob("*.lock")):
         if not os.access(path, os.R_OK | os.W_OK) and path.exists():
             raise SettingError("DATA_DIR", f"this user may not write to {path}. Is it another's?")
     try:
         return SqliteStore(folder)
+    except OSError as error:
+        raise _unwritable(folder, error) from None
     except sqlite3.Error as error:
         problem = f"cannot lock the folder {folder} ({error}). Is a restore under way?"
         raise SettingError("DATA_DIR", problem) from None
+
+
+def _unwritable(folder: Path, error: OSError) -> SettingError:
+    return SettingError("DATA_DIR", f"cannot write to the folder {folder} ({error.strerror}).")
 
 
 def _redis(url: str) -> Store:

@@ -1,11 +1,17 @@
 import gc
 import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from hotseat_blackjack import cli, create_app
+from hotseat_blackjack.store.format import FORMAT
 from hotseat_blackjack.testing import Players
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
 def blackjack(*arguments, folder, typed=None, **env):
@@ -63,6 +69,62 @@ def test_restore_checks_the_file_first(backup, tmp_path, spoil):
     result = blackjack("restore", backup[0], "--yes", folder=tmp_path / "new")
     assert (result.exit_code, "is not a whole backup" in result.output) == (1, True)
     assert not (tmp_path / "new").exists()
+
+
+def change_a_letter(file, text):
+    """The last letter of `text` becomes the next one."""
+    whole = file.read_bytes()
+    at = whole.index(text) + len(text) - 1
+    file.write_bytes(whole[:at] + bytes([whole[at] + 1]) + whole[at + 1 :])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (b'"Ada', "1 stored value with a wrong checksum"),
+        (b'"by_player', "1 stored value with a wrong checksum"),
+        (b'{"format":%d' % FORMAT, "1 stored value in a later release's format"),
+        (b"standings-", "a log's name"),
+        (None, "a session's id"),
+    ],
+)
+def test_one_changed_letter_is_refused_and_the_good_games_stay(backup, tmp_path, text, cause):
+    (file, cookie), folder = backup, tmp_path / "data"
+    gc.collect()
+    change_a_letter(file, text or cookie.encode())
+    result = blackjack("restore", file, "--yes", folder=folder)
+    assert (result.exit_code, cause in result.output) == (1, True)
+    assert heading_in(folder, cookie) == "Round 2"
+
+
+@pytest.mark.parametrize("text", [b'"by_player', b"standings-"])
+def test_a_damaged_store_is_backed_up_with_a_warning_and_a_way_through(backup, tmp_path, text):
+    (_, cookie), folder, file = backup, tmp_path / "data", tmp_path / "second"
+    gc.collect()
+    change_a_letter(folder / "tables.sqlite3", text)
+    made = blackjack("backup", file, folder=folder)
+    assert (made.exit_code, "--allow-damage" in made.stderr) == (0, True)
+    refused = blackjack("restore", file, folder=tmp_path / "new")
+    assert (refused.exit_code, "--allow-damage" in refused.stderr) == (1, True)
+    assert blackjack("restore", file, "--allow-damage", folder=tmp_path / "new").exit_code == 0
+    assert heading_in(tmp_path / "new", cookie) == "Round 2"
+
+
+def test_values_that_were_set_aside_as_damaged_spoil_no_backup(backup, tmp_path):
+    with closing(sqlite3.connect(backup[0])) as db, db:
+        db.execute("INSERT INTO logs SELECT id, 'damaged', 0, 'junk' FROM tables")
+    result = blackjack("restore", backup[0], folder=tmp_path / "new")
+    assert (result.exit_code, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    "sample", sorted(FIXTURES.rglob("sqlite.sql")), ids=lambda p: p.parent.name
+)
+def test_what_every_release_stored_is_restored(sample, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "backup")) as db:
+        db.executescript(sample.read_text("utf-8"))
+    result = blackjack("restore", tmp_path / "backup", folder=tmp_path / "new")
+    assert (result.exit_code, result.stderr) == (0, "")
 
 
 def test_a_wrong_folder_or_a_taken_name_makes_no_backup(backup, tmp_path):
