@@ -84,6 +84,8 @@ def _inspect(db: sqlite3.Connection) -> Findings:
 
 def _is_consistent(db: sqlite3.Connection) -> bool:
     """Ids and names have no checksum, but the indexes hold a second copy of each."""
+    if db.execute("SELECT 1 FROM tables WHERE id IS NULL").fetchall():  # a changed schema
+        return False
     return db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
 
 

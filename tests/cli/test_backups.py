@@ -85,6 +85,7 @@ def change_a_letter(file, text):
         (b'"by_player', "1 stored value with a wrong checksum"),
         (b'{"format":%d' % FORMAT, "1 stored value in a later release's format"),
         (b"standings-", "a log's name"),
+        (b"id INTEGER PRIMARY", "the file's structure"),
         (None, "a session's id"),
     ],
 )
