@@ -24,7 +24,7 @@ from .engine.classic import ClassicTable
 from .engine.errors import Refusal, check_range
 from .engine.shoe import KEY_BYTES
 from .game.game import AnyTable
-from .narration import card_text, display_hand
+from .narration.cards import card_text, display_hand
 
 __all__ = ["Result", "simulate"]
 

@@ -27,7 +27,8 @@ from hotseat_blackjack.engine.shoe import cards_numbered
 from hotseat_blackjack.game.game import TABLE_TYPES, Game
 from hotseat_blackjack.game.records import RoundRecord, shoe_record
 from hotseat_blackjack.game.shelf import Shelf
-from hotseat_blackjack.store.format import Contents, decode_contents, encode
+from hotseat_blackjack.store.format import Contents, decode, encode
+from hotseat_blackjack.store.migrations.origin import Origin
 from hotseat_blackjack.web.history.entries import round_entry, rules_entry
 from hotseat_blackjack.web.table.rendering import render_table
 
@@ -120,7 +121,7 @@ def test_chips_are_conserved_to_the_hundredth(game):
 def test_a_stored_table_comes_back_equal(game):
     for table in steps(game, rounds=5):
         contents = Contents(Shelf(Game(table)))
-        assert decode_contents(encode(contents)) == contents
+        assert decode(encode(contents), Origin("contents")) == contents
 
 
 @given(GAMES)

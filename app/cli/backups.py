@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from ..narration import counted
+from ..narration.numbers import counted
 from ..settings import read_settings
 from ..store import backups
 

@@ -12,7 +12,7 @@ from ..engine import ClassicRules, ClassicTable, InvalidValueError, Move, new_ke
 from ..engine.classic import ClassicView
 from ..engine.events import DealerDrew, DealerStopped, HoleShown
 from ..engine.names import DEFAULT_SEATS
-from ..narration import Narrator
+from ..narration.story import Narrator
 from ..settings import read_setting
 from ..typed_text import tidied
 from . import screen

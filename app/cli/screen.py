@@ -9,7 +9,8 @@ import click
 from ..engine import Hand
 from ..engine.cards import Card
 from ..engine.classic import ClassicView
-from ..narration import card_text, counted, is_red, total_text
+from ..narration.cards import card_text, is_red, total_text
+from ..narration.numbers import counted
 
 
 def draw(view: ClassicView, dealer_cards: int, sentences: Sequence[str]) -> None:

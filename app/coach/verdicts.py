@@ -9,6 +9,7 @@ from ..engine.events import Move
 from ..engine.view import AnyView
 from .advice import EQUAL_WITHIN, Advice
 from .chart import chart_move, spot_of
+from .reasons import Reason, reason_for
 
 
 class Grade(StrEnum):
@@ -35,6 +36,8 @@ class Verdict(Struct, frozen=True):
     grade: Grade
     spot: str | None = None
     """Its place on the chart, if it has one."""
+    reason: Reason | None = None
+    """It rests on the unseen cards as they were, so it is kept. Older formats may have none."""
 
 
 class Mistakes(Struct, frozen=True):
@@ -79,4 +82,7 @@ def judge(view: AnyView, advice: Advice, move: Move) -> Verdict:
     step = len(view.round.moves_at(advice.seat, advice.hand))
     spot = spot_of(view) if isinstance(view, CasinoView) else None
     cost, where = lost * advice.stake, str(spot) if spot else None
-    return Verdict(advice.seat, advice.hand, step, move, best, cost, approximate, grade, where)
+    reason = reason_for(best if grade is Grade.MISTAKE else move, view, advice)
+    return Verdict(
+        advice.seat, advice.hand, step, move, best, cost, approximate, grade, where, reason
+    )

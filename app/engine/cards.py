@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
-from .errors import InvalidValueError
+from .errors import Fault, InvalidValueError
 
 Card = str
 
@@ -22,7 +22,7 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     for word in unicodedata.normalize("NFKC", text).replace(",", " ").split():
         card = word.upper().replace("10", "T")
         if card not in POINTS:
-            raise InvalidValueError(f"{word!r} is not a card. Write rank then suit, as in AS 10D.")
+            raise InvalidValueError(Fault.NOT_A_CARD, word=repr(word))
         cards.append(card)
     return tuple(cards)
 

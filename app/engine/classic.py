@@ -38,7 +38,7 @@ class ClassicTable(Table[ClassicRules, Hand, Player], frozen=True, kw_only=True,
     rules_type: ClassVar[type[ClassicRules]] = ClassicRules
     player_type: ClassVar[type[Player]] = Player
 
-    dealer: Player = Player(DEALER, "Dealer")
+    dealer: Player = Player(DEALER, "Dealer", entrant=DEALER, has_played=True)
 
     @property
     def house(self) -> tuple[Player, ...]:
@@ -64,7 +64,7 @@ class ClassicTable(Table[ClassicRules, Hand, Player], frozen=True, kw_only=True,
         return None if move in _MOVES else Refusal.NOT_IN_THESE_RULES
 
     def _apply(self, turn: Place, move: Move) -> Self:
-        return self._hit(turn) if move is Move.HIT else self._changing(turn, stayed=True)
+        return self._hit(turn) if move is Move.HIT else self._with_hand(turn, stayed=True)
 
     def _forced_step(self) -> Self:
         players = [hand for _, hand in self.round.hands()]
@@ -73,7 +73,7 @@ class ClassicTable(Table[ClassicRules, Hand, Player], frozen=True, kw_only=True,
                 reason = WinReason.DEALT_21 if len(hand.cards) == 2 else WinReason.HIT_21
                 return self._show_hole_card()._settle(reason)
         if place := self.round.first_open_place():
-            return self._passing_turn(place)
+            return self._with_turn(place)
         if all(hand.is_bust for hand in players):
             return self._show_hole_card()._settle(WinReason.ALL_BUST)
         return self._play_dealer(self.rules.hits_soft_17)._settle(WinReason.CLOSEST)
@@ -92,17 +92,17 @@ class ClassicTable(Table[ClassicRules, Hand, Player], frozen=True, kw_only=True,
 
         table = self
         for seat, hand in hands.items():
-            table = table._scoring(seat, replace(hand, outcome=outcome(seat)))
-        return table._ending_round(Won(winners, top, reason))
+            table = table._with_outcome(seat, replace(hand, outcome=outcome(seat)))
+        return table._end_round(Won(winners, top, reason))
 
-    def _scoring(self, seat: int, hand: Hand) -> Self:
+    def _with_outcome(self, seat: int, hand: Hand) -> Self:
         """Lay down a hand with its outcome, and count it for whoever holds it."""
         holder = self.dealer if seat == DEALER else self.players[seat]
         score = holder.score.after([hand], won_round=hand.outcome is Outcome.WIN)
         table = self._with_competitor(holder, score=score)
         if seat == DEALER:
             return table._with_dealer_hand(hand)
-        return table._changing(Place(seat), outcome=hand.outcome)
+        return table._with_hand(Place(seat), outcome=hand.outcome)
 
     def _match_winners(self, length: int) -> tuple[Player, ...]:
         return tuple(player for player in self.competitors if player.score.wins >= length)

@@ -1,44 +1,76 @@
-"""The two ways in which the engine says no."""
+"""The two ways in which the engine says no. What a player can cause is a code with its values."""
 
 from collections.abc import Sequence
-from enum import Enum
-
-
-class InvalidValueError(ValueError):
-    """A name, option, card, key, move or bet is wrong. The message names the cause."""
+from enum import Enum, auto
+from typing import Any
 
 
 class Refusal(Enum):
     """Why a well-formed request is not allowed at this moment."""
 
-    NO_ROUND = "No round is being played."
-    ROUND_RUNNING = "This round has to be finished first."
-    NOT_IN_THESE_RULES = "This table's rules do not allow that move."
-    INSURANCE_FIRST = "Insurance has to be taken or declined first."
-    NO_INSURANCE = "Insurance is offered only under a dealer's ace, before the hands are played."
-    NOT_TWO_CARDS = "That move is allowed on a hand's first two cards only."
-    NOT_A_PAIR = "Only two cards of equal value can be split."
-    TOO_MANY_HANDS = "This table does not allow splitting into more hands."
-    NOT_AFTER_SPLIT = "That move is not allowed after a split at this table."
-    NOT_9_TO_11 = "This table allows doubling only on 9, 10 or 11, with no ace."
-    NOT_UNDER_AN_ACE = "Without a hole card there is no surrender to an ace."
-    TOO_FEW_CHIPS = "There are not enough chips for that move."
-    ALL_BROKE = "Nobody has a chip to bet. Take new chips to play on."
-    NOT_BROKE = "New chips are only for a player who has less than one."
-    NOTHING_TO_SHUFFLE = "The next round gets a fresh shoe already."
-    MATCH_OVER = "This match is over."
-    NO_MATCH_OVER = "A rematch can only follow a match that is over."
-    NO_CHIPS_IN_A_MATCH = "There are no new chips in a match."
-    LAST_PLAYER = "The last player cannot leave."
-    TABLE_FULL = "This table has played its last round. Please start a new game."
+    NO_ROUND = auto()
+    ROUND_RUNNING = auto()
+    NOT_IN_THESE_RULES = auto()
+    INSURANCE_FIRST = auto()
+    NO_INSURANCE = auto()
+    NOT_TWO_CARDS = auto()
+    NOT_A_PAIR = auto()
+    TOO_MANY_HANDS = auto()
+    NOT_AFTER_SPLIT = auto()
+    NOT_9_TO_11 = auto()
+    NOT_UNDER_AN_ACE = auto()
+    TOO_FEW_CHIPS = auto()
+    ALL_BROKE = auto()
+    NOT_BROKE = auto()
+    NOTHING_TO_SHUFFLE = auto()
+    MATCH_OVER = auto()
+    NO_MATCH_OVER = auto()
+    NO_CHIPS_IN_A_MATCH = auto()
+    LAST_PLAYER = auto()
+    TABLE_FULL = auto()
+
+
+class Fault(Enum):
+    """What is wrong with a value that a player gave."""
+
+    CONTROL_CHARACTERS = auto()
+    INVISIBLE_NAME = auto()
+    NO_NAME = auto()
+    LONG_NAME = auto()
+    TOO_MANY_MARKS = auto()
+    DEALERS_NAME = auto()
+    NAME_TAKEN = auto()
+    NO_FREE_SEAT = auto()
+    TOO_MANY_PEOPLE = auto()
+    TOO_MANY_FOR_ONE_DECK = auto()
+    NOBODY_BETS = auto()
+    BET_TOO_HIGH = auto()
+    NOT_A_CARD = auto()
+    TOO_FEW_TO_STACK = auto()
+
+
+class InvalidValueError(ValueError):
+    """A name, option, card, key, move or bet is wrong. Only a program's mistake has no Fault."""
+
+    def __init__(self, fault: Fault | str, **values: Any) -> None:
+        super().__init__(_in_english(fault, values))
+        self.fault = fault
+        self.values = values
 
 
 class IllegalMoveError(Exception):
     """The rules do not allow this now; `reason` says why."""
 
     def __init__(self, reason: Refusal) -> None:
-        super().__init__(reason.value)
+        super().__init__(_in_english(reason, {}))
         self.reason = reason
+
+
+def _in_english(cause: Refusal | Fault | str, values: dict[str, Any]) -> str:
+    # The engine's one look upwards: a traceback should read as a page does, with one wording.
+    from ..narration.errors import explain
+
+    return explain(cause, values)
 
 
 def forbid(reason: Refusal | None) -> None:

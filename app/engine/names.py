@@ -4,11 +4,15 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from .errors import InvalidValueError, check_range, check_type
+import regex
+
+from .errors import Fault, InvalidValueError, check_range, check_type
 
 SEATS = range(1, 6)
 DEFAULT_SEATS = 2
 MAX_NAME_LENGTH = 24
+"""In characters as a reader sees them, each of which may be several code points."""
+MAX_CODE_POINTS = 250
 
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 # These would turn round the rest of any sentence that the name is in.
@@ -28,20 +32,20 @@ def seat_name(typed: str, earlier: Sequence[str]) -> str:
     """The tidied name of the player who sits down after `earlier`; a blank gets the default."""
     check_type("A name", typed, str)
     if any(map(_is_control, typed.strip())):
-        raise InvalidValueError("A name cannot contain control characters.")
+        raise InvalidValueError(Fault.CONTROL_CHARACTERS)
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if not as_read(name):
         if _BLANKS.search(name):
-            raise InvalidValueError("A name needs a character that can be seen.")
+            raise InvalidValueError(Fault.INVISIBLE_NAME)
         name = default_name(len(earlier))
-    if len(name) > MAX_NAME_LENGTH:
-        raise InvalidValueError(
-            f"A name can have up to {MAX_NAME_LENGTH} characters; this one has {len(name)}."
-        )
+    if (length := len(regex.findall(r"\X", name))) > MAX_NAME_LENGTH:
+        raise InvalidValueError(Fault.LONG_NAME, most=MAX_NAME_LENGTH, length=length)
+    if len(name) > MAX_CODE_POINTS:
+        raise InvalidValueError(Fault.TOO_MANY_MARKS)
     if as_read(name) in {"dealer", "the dealer"}:
-        raise InvalidValueError(f"The name “{name}” belongs to the dealer.")
+        raise InvalidValueError(Fault.DEALERS_NAME, name=name)
     if as_read(name) in map(as_read, earlier):
-        raise InvalidValueError(f"Two players cannot both be called “{name}”.")
+        raise InvalidValueError(Fault.NAME_TAKEN, name=name)
     return name
 
 

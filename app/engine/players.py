@@ -11,11 +11,20 @@ from .scores import Score
 
 class Player(Struct, frozen=True):
     id: int
-    """Never changes. Rounds name their players by it."""
+    """The same for the whole of one game. Rounds name their players by it."""
     name: str
+    entrant: int
+    """The same for the whole of a series: a match and all its rematches."""
     score: Score = Score()
     matches_won: int = 0
-    """Outright, in this game and in those of which it is a rematch."""
+    """Outright, in the series."""
+    has_played: bool = False
+    """Whether they have been dealt a hand in this game."""
+
+    @property
+    def is_out(self) -> bool:
+        """Whether they have nothing left to play a match with."""
+        return False
 
     @property
     def is_dealer(self) -> bool:
@@ -25,6 +34,14 @@ class Player(Struct, frozen=True):
     def standing(self) -> int:
         """The one number that says who is ahead."""
         return self.score.wins
+
+
+class Entrant(Struct, frozen=True, array_like=True):
+    """What a series remembers of a person."""
+
+    number: int
+    name: str
+    matches_won: int = 0
 
 
 PlayerT = TypeVar("PlayerT", bound=Player)

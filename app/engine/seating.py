@@ -1,6 +1,7 @@
 """Who is at a table, how they come and go, and who has won its match."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, Self
 
 from msgspec import Struct
@@ -9,7 +10,8 @@ from msgspec.structs import replace
 from . import roster
 from .errors import Refusal, check_range, forbid
 from .events import Event, Joined, Left, Renamed
-from .players import Player, PlayerT
+from .names import as_read
+from .players import Entrant, Player, PlayerT, leaders
 from .round import HandT, Round
 from .scores import Score
 from .view import RulesT
@@ -26,6 +28,8 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
     round: Round[HandT]
     match_won_by: tuple[int, ...] = ()
     """Ids. Once there are any, the match is over, whoever comes or goes."""
+    absent: tuple[Entrant, ...] = ()
+    """Those who have had a seat in another match of the series, but not in this one."""
 
     @property
     def players(self) -> tuple[PlayerT, ...]:
@@ -67,14 +71,47 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
     def match_winners(self) -> tuple[Player, ...]:
         return tuple(player for player in self.everyone if player.id in self.match_won_by)
 
+    @property
+    def house_took_everything(self) -> bool:
+        """Whether even the match's winners are out, so that it counts for nobody."""
+        return any(winner.is_out for winner in self.match_winners)
+
+    @property
+    def match_ended_early(self) -> bool:
+        return bool(self.match_won_by) and self.round.number < (self.rules.match or 0)
+
+    @property
+    def entrants(self) -> tuple[Entrant, ...]:
+        """Everyone in the series, the dealer too where it competes."""
+        here = (Entrant(each.entrant, each.name, each.matches_won) for each in self.everyone)
+        return (*here, *self.absent)
+
+    def in_series(self, entrants: Sequence[Entrant]) -> Self:
+        """With the matches won as a later game of the series has counted them."""
+        table, others = self, {entrant.number: entrant for entrant in entrants}
+        for each in self.everyone:
+            if counted := others.pop(each.entrant, None):
+                table = table._with_competitor(each, matches_won=counted.matches_won)
+        return replace(table, absent=tuple(others.values()))
+
+    def leaving_ends_the_match(self, seat: int) -> bool:
+        return not self.match_won_by and bool(self.leave(seat).match_won_by)
+
+    def leads_the_match(self, seat: int) -> bool:
+        if self.rules.match is None or self.match_won_by:
+            return False
+        playing = {each.id: each.standing for each in self.competitors if each.has_played}
+        ahead = leaders(playing) if len(playing) > 1 else tuple(playing)
+        return self.players[seat].id in ahead
+
     def seating_refusal(self) -> Refusal | None:
         """Why nobody can be renamed, join or leave now, if nobody can."""
         return None if self.round.over else Refusal.ROUND_RUNNING
 
     def rename(self, seat: int, name: str) -> Self:
-        player = self._free_to_move(seat)
+        player = self._player_between_rounds(seat)
         table = self._with_player(seat, name=roster.new_name(name, player, self.people))
-        return table._noting(Renamed(seat, player.name))
+        return table._with_events(Renamed(seat, player.name))
 
     def join(self, name: str) -> Self:
         """Take the last seat. The name of a player who left brings that player back."""
@@ -82,39 +119,49 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
         player, name = roster.arrival(name, self.players, self.people)
         self.rules.check(len(self.players) + 1)
         returning = player < len(self.people)
-        people = self.people if returning else (*self.people, self.player_type(player, name))
-        table = replace(self, people=people)._reseating((*self.round.players, player))
-        return table._noting(Joined(len(self.players), returning))
+        table = self if returning else self._with_newcomer(name)
+        table = table._with_seats((*self.round.players, player))
+        return table._with_events(Joined(len(self.players), returning))
 
     def leave(self, seat: int) -> Self:
-        player = self._free_to_move(seat)
+        player = self._player_between_rounds(seat)
         forbid(Refusal.LAST_PLAYER if len(self.players) == 1 else None)
-        table = self._reseating(tuple(id for id in self.round.players if id != player.id))
-        return table._noting(Left(player.name))._judging_match()
+        table = self._with_seats(tuple(id for id in self.round.players if id != player.id))
+        return table._with_events(Left(player.name))._with_match_result()
 
     @abstractmethod
     def _match_winners(self, length: int) -> tuple[Player, ...]:
         """Between rounds: who has taken a match of this length, if it is over."""
 
-    def _judging_match(self) -> Self:
+    def _with_match_result(self) -> Self:
         if self.rules.match is None or self.match_won_by:
             return self
         winners = self._match_winners(self.rules.match)
         table = replace(self, match_won_by=tuple(winner.id for winner in winners))
-        if len(winners) == 1:
+        if len(winners) == 1 and not table.house_took_everything:
             return table._with_competitor(winners[0], matches_won=winners[0].matches_won + 1)
         return table
 
-    def _free_to_move(self, seat: int) -> PlayerT:
+    def _with_newcomer(self, name: str) -> Self:
+        """Somebody new to this game, though perhaps not to the series."""
+        stranger = Entrant(max(entrant.number for entrant in self.entrants) + 1, name)
+        known = next((e for e in self.absent if as_read(e.name) == as_read(name)), stranger)
+        person = self.player_type(
+            len(self.people), known.name, known.number, matches_won=known.matches_won
+        )
+        absent = tuple(entrant for entrant in self.absent if entrant is not known)
+        return replace(self, people=(*self.people, person), absent=absent)
+
+    def _player_between_rounds(self, seat: int) -> PlayerT:
         forbid(self.seating_refusal())
         check_range("The seat", seat, range(len(self.players)))
         return self.players[seat]
 
-    def _reseating(self, players: tuple[int, ...]) -> Self:
+    def _with_seats(self, players: tuple[int, ...]) -> Self:
         """The last round's cards are swept away, since they lay by the old seats."""
         return replace(self, round=Round.empty(self.round.number, players))
 
-    def _noting(self, *events: Event) -> Self:
+    def _with_events(self, *events: Event) -> Self:
         return self._with_round(events=self.round.events + events)
 
     def _with_round(self, **changes: Any) -> Self:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .cards import DECK, Card
-from .errors import InvalidValueError
+from .errors import Fault, InvalidValueError
 
 KEY_BYTES = 32
 FIRST_PASS = 0
@@ -97,11 +97,8 @@ class Shoe(Struct, frozen=True, omit_defaults=True):
                 raise InvalidValueError(f"{card!r} is not a card, such as parse_cards gives.")
             faces = cards_numbered(rest)
             if card not in faces:
-                raise InvalidValueError(
-                    f"The stacked cards need {card} {cards.count(card)} times, "
-                    f"but this shoe holds only {cards_numbered(top).count(card)}. "
-                    "Choose more decks."
-                )
+                wanted, held = cards.count(card), cards_numbered(top).count(card)
+                raise InvalidValueError(Fault.TOO_FEW_TO_STACK, card=card, wanted=wanted, held=held)
             top.append(rest.pop(faces.index(card)))
         return replace(self, order=(*top, *rest), stacked=bool(top))
 

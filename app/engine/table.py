@@ -49,7 +49,13 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         cls, names: Sequence[str], rules: RulesT, key: bytes, stacked: Sequence[Card] = ()
     ) -> Self:
         """Seat the players at a shoe shuffled by `key`, with `stacked` moved to its top."""
-        people = tuple(cls.player_type(*person) for person in enumerate(seat_names(names)))
+        people = tuple(cls.player_type(id, name, id) for id, name in enumerate(seat_names(names)))
+        return cls._seating(people, rules, key, stacked)._opened()
+
+    @classmethod
+    def _seating(
+        cls, people: tuple[PlayerT, ...], rules: RulesT, key: bytes, stacked: Sequence[Card]
+    ) -> Self:
         check_type(f"The rules of a {cls.__name__}", rules, cls.rules_type)
         rules.check(len(people))
         return cls(
@@ -57,7 +63,7 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
             people=people,
             round=Round.empty(0, tuple(range(len(people)))),
             shoe=Shoe.shuffled(key, rules.decks).stack(stacked),
-        )._opened()
+        )
 
     @property
     def finished_rounds(self) -> int:
@@ -89,8 +95,8 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
             raise IllegalMoveError(Refusal.NO_ROUND)
         forbid(self._refusal(turn, move))
         hand = self.round.hand_at(turn)
-        table = self._noting(Moved(turn.seat, turn.hand, move, hand.total, hand.is_soft))
-        return table._passing_turn(None)._apply(turn, move)._play_on()
+        table = self._with_events(Moved(turn.seat, turn.hand, move, hand.total, hand.is_soft))
+        return table._with_turn(None)._apply(turn, move)._play_on()
 
     @abstractmethod
     def deal(self, key: bytes, bets: Sequence[int | None] = ()) -> Self:
@@ -115,15 +121,13 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
     def retire_shoe(self) -> Self:
         """Finish with a part-played shoe, so that its key can be shown."""
         forbid(self._retire_refusal())
-        return replace(self, shoe=replace(self.shoe, retired=True))._noting(ShoeRetired())
+        return replace(self, shoe=replace(self.shoe, retired=True))._with_events(ShoeRetired())
 
     def rematch(self, key: bytes, stacked: Sequence[Card] = ()) -> Self:
         """A new table for the same players and rules, which keeps only the matches won."""
         forbid(None if self.match_won_by else Refusal.NO_MATCH_OVER)
-        table = self.start(self.names, self.rules, key, stacked)
-        for before, now in zip(self.competitors, table.competitors, strict=True):
-            table = table._with_competitor(now, matches_won=now.matches_won + before.matches_won)
-        return table
+        people = tuple(self.player_type(id, p.name, p.entrant) for id, p in enumerate(self.players))
+        return self._seating(people, self.rules, key, stacked).in_series(self.entrants)._opened()
 
     @abstractmethod
     def view(self) -> View[RulesT, HandT, PlayerT]:
@@ -161,30 +165,33 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
             shoe = Shoe.shuffled(key, shoe.decks, shoe.number + 1)
         round = Round(self.round.number + 1, self.round.players, seats)
         table = replace(self, shoe=replace(shoe, discards=shoe.dealt), round=round)
-        table = table._noting(Began(shuffled=not shoe.dealt))
+        for seat, hands in enumerate(seats):
+            if hands and not self.players[seat].has_played:
+                table = table._with_player(seat, has_played=True)
+        table = table._with_events(Began(shuffled=not shoe.dealt))
         return table._deal_to_players()._deal_up_card()._deal_to_players()._deal_hole()._play_on()
 
     def _deal_to_players(self) -> Self:
         table = self
         for place, hand in self.round.hands():
             card, table = table._draw()
-            table = table._changing(place, cards=(*hand.cards, card))
-            table = table._noting(Dealt(place.seat, card))
+            table = table._with_hand(place, cards=(*hand.cards, card))
+            table = table._with_events(Dealt(place.seat, card))
         return table
 
     def _deal_up_card(self) -> Self:
         card, table = self._draw()
-        return table._with_dealer_hand(Hand((card,)))._noting(Dealt(DEALER, card))
+        return table._with_dealer_hand(Hand((card,)))._with_events(Dealt(DEALER, card))
 
     def _deal_hole(self) -> Self:
         card, table = self._draw()
-        return replace(table, hole_card=card)._noting(Dealt(DEALER, None))
+        return replace(table, hole_card=card)._with_events(Dealt(DEALER, None))
 
     def _hit(self, place: Place) -> Self:
         card, table = self._draw()
-        table = table._changing(place, cards=(*table.round.hand_at(place).cards, card))
+        table = table._with_hand(place, cards=(*table.round.hand_at(place).cards, card))
         hand = table.round.hand_at(place)
-        return table._noting(
+        return table._with_events(
             Drew(place.seat, place.hand, card, hand.total, hand.is_soft, hand.is_bust)
         )
 
@@ -197,33 +204,33 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         if self.hole_card is None:
             return self
         table = replace(self._with_dealer_hand(self._dealer_with_hole_card()), hole_card=None)
-        return table._noting(HoleShown(self.hole_card))
+        return table._with_events(HoleShown(self.hole_card))
 
     def _play_dealer(self, hits_soft_17: bool) -> Self:
         table = self._show_hole_card()
         hand = table.round.dealer
         while dealer_must_draw(hand.total, hand.is_soft, hits_soft_17):
             card, table = table._draw()
-            table = table._noting(DealerDrew(card, hand.total, hand.is_soft))
+            table = table._with_events(DealerDrew(card, hand.total, hand.is_soft))
             hand = Hand((*hand.cards, card))
         stopped = DealerStopped(hand.total, hand.is_soft, hand.is_bust)
-        return table._with_dealer_hand(hand)._noting(stopped)
+        return table._with_dealer_hand(hand)._with_events(stopped)
 
     def _draw(self) -> tuple[Card, Self]:
-        table = self if self.shoe.remaining else self._noting(RanDry())
+        table = self if self.shoe.remaining else self._with_events(RanDry())
         card, shoe = table.shoe.draw()
         return card, replace(table, shoe=shoe)
 
-    def _passing_turn(self, place: Place | None) -> Self:
+    def _with_turn(self, place: Place | None) -> Self:
         return self._with_round(turn=place)
 
-    def _ending_round(self, *results: Event) -> Self:
-        return self._noting(*results)._with_round(over=True)._judging_match()
+    def _end_round(self, *results: Event) -> Self:
+        return self._with_events(*results)._with_round(over=True)._with_match_result()
 
     def _with_dealer_hand(self, hand: Hand) -> Self:
         return self._with_round(dealer=hand)
 
-    def _changing(self, place: Place, **changes: Any) -> Self:
+    def _with_hand(self, place: Place, **changes: Any) -> Self:
         """The table with fields of one hand changed."""
         changed = replace(self.round.hand_at(place), **changes)
         return replace(self, round=self.round.with_hands(place, changed))

@@ -3,18 +3,17 @@
 import secrets
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import Any, Self
+from typing import NamedTuple, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..coach import advise
 from ..coach.advice import CoachMode
-from ..coach.reasons import reason_for
-from ..coach.verdicts import CoachScore, Grade, Verdict, judge
+from ..coach.verdicts import CoachScore, Verdict, judge
 from ..engine import CasinoTable, ClassicTable, Move, new_key
 from ..engine.cards import Card
-from ..engine.events import Event
+from ..engine.events import Event, Moved
 
 AnyTable = ClassicTable | CasinoTable
 TABLE_TYPES: dict[str, type[AnyTable]] = {
@@ -26,6 +25,13 @@ def _new_token() -> str:
     return secrets.token_urlsafe(12)
 
 
+class Mark(NamedTuple):
+    """Where a change begins among the round's events."""
+
+    change: int
+    first_event: int
+
+
 class Game(Struct, frozen=True):
     """Immutable, like its table: each action returns the game after it."""
 
@@ -35,86 +41,84 @@ class Game(Struct, frozen=True):
     """None for a game from format 1, which kept no date."""
     token: str = field(default_factory=_new_token)
     """Replaced on every change, so that a form can be used once. Forms send it as `turn`."""
-    old_events: int = 0
-    """How many of the round's events came before the news."""
-    news_was_shown: bool = False
+    change: int = 0
+    """The number of the latest change."""
+    marks: tuple[Mark, ...] = (Mark(0, 0),)
+    """One for each change that made something happen in this round."""
     coach: CoachMode = CoachMode.OFF
     verdicts: tuple[Verdict, ...] = ()
     """On this round's moves."""
-    judged_last_move: bool = False
-    last_reason: str = ""
-    """For the latest verdict. It rests on the unseen cards as they were, so it is kept."""
     coach_scores: dict[int, CoachScore] = {}
     """By player's id."""
-    typed_bets: dict[int, str] = {}
-    """What stood in the bet fields when another button was pressed, by player's id."""
+
+    def events_after(self, change: int) -> tuple[Event, ...]:
+        """What is news to a screen that last showed that change."""
+        first = next((mark.first_event for mark in self.marks if mark.change > change), None)
+        return () if first is None else self.table.round.events[first:]
 
     @property
-    def news(self) -> tuple[Event, ...]:
-        """What the latest action made happen."""
-        return self.table.round.events[self.old_events :]
+    def latest_events(self) -> tuple[Event, ...]:
+        """Those of the latest change that had any."""
+        return self.table.round.events[self.marks[-1].first_event :]
+
+    @property
+    def latest_verdict(self) -> Verdict | None:
+        """On the move among the latest events, if the coach saw it."""
+        moved = next((event for event in self.latest_events if isinstance(event, Moved)), None)
+        if moved is None:
+            return None
+        step = len(self.table.round.decisions_at(moved.seat, moved.hand)) - 1
+        judged = {(each.seat, each.hand, each.step): each for each in self.verdicts}
+        return judged.get((moved.seat, moved.hand, step))
 
     def play(self, move: Move) -> Self:
-        game = self._moved_on(self.table.play(move))
+        game = self._with_table(self.table.play(move))
         if self.coach is CoachMode.OFF:
             return game
         view = self.table.view()
-        advice = advise(view)
-        verdict = judge(view, advice, move)
-        right_move = verdict.best if verdict.grade is Grade.MISTAKE else move
-        return replace(game._judged(verdict), last_reason=reason_for(right_move, view, advice))
+        return game._with_verdict(judge(view, advise(view), move))
 
     def deal(self, bets: Sequence[int | None] = ()) -> Self:
-        return replace(self._swept(self.table.deal(new_key(), bets)), typed_bets={})
+        return self._with_cleared_table(self.table.deal(new_key(), bets))
 
     def rebuy(self, seat: int) -> Self:
-        return self._moved_on(self.table.rebuy(seat))
+        return self._with_table(self.table.rebuy(seat))
 
     def retire_shoe(self) -> Self:
-        return self._moved_on(self.table.retire_shoe())
+        return self._with_table(self.table.retire_shoe())
 
     def rename(self, seat: int, name: str) -> Self:
-        return self._moved_on(self.table.rename(seat, name))
+        return self._with_table(self.table.rename(seat, name))
 
     def join(self, name: str) -> Self:
-        return self._swept(self.table.join(name))
+        return self._with_cleared_table(self.table.join(name))
 
     def leave(self, seat: int) -> Self:
-        return self._swept(self.table.leave(seat))
+        return self._with_cleared_table(self.table.leave(seat))
 
     def rematch(self, stacked: Sequence[Card]) -> "Game":
         return Game(self.table.rematch(new_key(), stacked), coach=self.coach)
 
     def with_coach(self, mode: CoachMode) -> Self:
-        return self.renewed(coach=mode)
+        return replace(self.renewed(), coach=mode)
 
-    def remembering(self, typed_bets: dict[int, str]) -> Self:
-        return replace(self, typed_bets=self.typed_bets | typed_bets)
+    def renewed(self) -> Self:
+        """One change on, with a new token, though nothing has happened on the table."""
+        return replace(self, token=_new_token(), change=self.change + 1)
 
-    def renewed(self, **changes: Any) -> Self:
-        """The game with a new token, though nothing has happened on the table."""
-        return replace(self, token=_new_token(), news_was_shown=True, **changes)
+    def _with_table(self, table: AnyTable) -> Self:
+        mark = Mark(self.change + 1, len(self.table.round.events))
+        return replace(self.renewed(), table=table, marks=(*self.marks, mark))
 
-    def _moved_on(self, table: AnyTable) -> Self:
-        return replace(
-            self,
-            table=table,
-            token=_new_token(),
-            old_events=len(self.table.round.events),
-            news_was_shown=False,
-            judged_last_move=False,
-        )
+    def _with_cleared_table(self, table: AnyTable) -> Self:
+        """`table` no longer holds the last round."""
+        return replace(self.renewed(), table=table, marks=(Mark(self.change + 1, 0),), verdicts=())
 
-    def _swept(self, table: AnyTable) -> Self:
-        """Moved on to a table from which the last round has gone."""
-        return replace(self._moved_on(table), old_events=0, verdicts=())
-
-    def _judged(self, verdict: Verdict) -> Self:
+    def _with_verdict(self, verdict: Verdict) -> Self:
         player = self.table.round.players[verdict.seat]
         score = self.coach_scores.get(player, CoachScore()).after(verdict)
         return replace(
             self,
             verdicts=(*self.verdicts, verdict),
-            judged_last_move=True,
             coach_scores=self.coach_scores | {player: score},
         )

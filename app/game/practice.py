@@ -20,7 +20,7 @@ from ..coach.chart import (
     hands_in,
     spot_of,
 )
-from ..coach.reasons import reason_for
+from ..coach.reasons import Reason, reason_for
 from ..coach.verdicts import Grade, judge
 from ..engine import CasinoRules, Move
 from ..engine.cards import SUITS, Card
@@ -45,7 +45,7 @@ class Answer(Struct, frozen=True):
     move: Move
     by_the_chart: Move
     is_right: bool
-    reason: str
+    reason: Reason
 
 
 class Progress(Struct, frozen=True):

@@ -7,36 +7,59 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..engine.players import Entrant
 from .game import Game
+from .practice import Progress
 from .records import Log, Record, finished_since
 
 MOST_GAMES = 100
+
+
+class Series(Struct, frozen=True):
+    """A match and its rematches."""
+
+    games: tuple[str, ...]
+    entrants: tuple[Entrant, ...] = ()
+    """As they stood when one of its games last left the table."""
 
 
 class Shelf(Struct, frozen=True):
     """Holds only the ids of the games that were put away, so that they slow no move."""
 
     running: Game | None = None
-    games: dict[str, str | None] = {}
-    """Every game's id, oldest first, with the token that it was put away under, if it was."""
+    games: tuple[str, ...] = ()
+    """Every game's id, oldest first."""
+    series: tuple[Series, ...] = ()
 
     @property
-    def next_to_go(self) -> str | None:
+    def kept(self) -> tuple[str, ...]:
+        """The games that were put away."""
+        return tuple(id for id in self.games if not self.running or id != self.running.id)
+
+    @property
+    def oldest_to_forget(self) -> str | None:
         """The game that would be forgotten to make room for a new one."""
-        if len(self.games) - len(self._unplayed()) < MOST_GAMES:
-            return None
-        return next(game_id for game_id, token in self.games.items() if token)
+        return self.kept[0] if len(self.games) - len(self._unplayed()) >= MOST_GAMES else None
 
     def continuing(self, game: Game) -> "Update":
         """`game` is the running one, a step further."""
         return Update(replace(self, running=game), finished_since(self.running, game))
 
     def starting(self, game: Game) -> "Update":
-        forgotten = (*self._unplayed(), *filter(None, [self.next_to_go]))
-        return self._switching(game, forgotten)._replace(finished=finished_since(None, game))
+        forgotten = (*self._unplayed(), *filter(None, [self.oldest_to_forget]))
+        shelf = replace(self, games=(*self.games, game.id))
+        return shelf._switching(game, forgotten)._replace(finished=finished_since(None, game))
+
+    def starting_rematch(self, match: Game, rematch: Game) -> "Update":
+        own = next((each for each in self.series if match.id in each.games), Series((match.id,)))
+        others = (each for each in self.series if each is not own)
+        longer = replace(own, games=(*own.games, rematch.id))
+        return replace(self, series=(*others, longer)).starting(rematch)
 
     def resuming(self, game: Game) -> "Update":
-        return self._switching(game.renewed())
+        series = next((each for each in self._latest_series() if game.id in each.games), None)
+        table = game.table.in_series(series.entrants) if series else game.table
+        return self._switching(replace(game.renewed(), table=table))
 
     def forgetting(self, game_id: str) -> "Update":
         goes_on = self.running if self.running and self.running.id != game_id else None
@@ -45,30 +68,31 @@ class Shelf(Struct, frozen=True):
     def _unplayed(self) -> tuple[str, ...]:
         return (self.running.id,) if self.running and self.running.table.is_untouched else ()
 
+    def _latest_series(self) -> list[Series]:
+        running = self.running
+        return [
+            replace(each, entrants=running.table.entrants)
+            if running and running.id in each.games
+            else each
+            for each in self.series
+        ]
+
     def _switching(self, game: Game | None, forgotten: tuple[str, ...] = ()) -> "Update":
-        games = dict(self.games)
-        if self.running:
-            games[self.running.id] = self.running.token
-        if game:
-            games[game.id] = None
-        for game_id in forgotten:
-            del games[game_id]
-        return Update(
-            Shelf(game, games),
-            put_away=self.running if self.running and games.get(self.running.id) else None,
-            taken_out=tuple(t for id, t in self.games.items() if t and games.get(id) != t),
-            forgotten=forgotten,
-        )
+        def left_of(games: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(id for id in games if id not in forgotten)
+
+        series = (replace(each, games=left_of(each.games)) for each in self._latest_series())
+        shelf = Shelf(game, left_of(self.games), tuple(each for each in series if each.games))
+        put_away = self.running if self.running and self.running.id in shelf.kept else None
+        return Update(shelf, put_away=put_away)
 
 
 class Update(NamedTuple):
-    """One change to a browser's games, to be stored whole or not at all."""
+    """One change to what a browser keeps, to be stored whole or not at all."""
 
     shelf: Shelf
+    """A game that is no longer on it goes, with its history. Nothing else ever removes one."""
     finished: Mapping[Log, Record] = MappingProxyType({})
     """For the logs of the running game."""
     put_away: Game | None = None
-    taken_out: tuple[str, ...] = ()
-    """The tokens of games that are no longer put away."""
-    forgotten: tuple[str, ...] = ()
-    """The games whose histories go. Nothing else ever removes one."""
+    progress: Progress | None = None

@@ -1,1 +1,1 @@
-"""Keeping sessions: their format, the two stores, and the Flask-Session interface."""
+"""Keeping games: their format, the two stores, the repository, and the Flask-Session interface."""

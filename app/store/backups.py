@@ -7,14 +7,14 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from ..narration import counted
+from ..narration.numbers import counted
 from .database import FILE_NAME, connect, is_busy, open_to_read, servers_lock
 from .format import NewerFormatError, UnreadableError, verify
+from .repository import SET_ASIDE
 
-# The log "damaged" holds values that were set aside because they are.
-_STORED_VALUES = """
+_STORED_VALUES = f"""
 SELECT CAST(value AS BLOB) FROM tables
-UNION ALL SELECT CAST(entry AS BLOB) FROM logs WHERE log != 'damaged'
+UNION ALL SELECT CAST(entry AS BLOB) FROM logs WHERE log != '{SET_ASIDE}'
 """
 _MALFORMED = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")  # the last for a missing table
 

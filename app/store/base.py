@@ -3,8 +3,9 @@
 A session has one value and any number of named logs, which all expire together.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import timedelta
+from types import MappingProxyType
 from typing import NamedTuple, Protocol
 
 TIMEOUT_SECONDS = 2.0
@@ -21,9 +22,13 @@ class Change(NamedTuple):
     """The value that was read; None if there was none."""
     value: bytes
     lifetime: timedelta
-    appended: Mapping[str, bytes]
+    appended: Mapping[str, bytes] = MappingProxyType({})
     removed: Collection[str] = ()
     """Logs to delete. Their names are never used again."""
+    replaced: Mapping[str, bytes | None] = MappingProxyType({})
+    """Logs of one entry, to be set, or with None deleted."""
+    all_logs: Callable[[], Iterable[str]] = tuple
+    """Every log that should live on, for a store that has to renew each."""
 
 
 class Store(Protocol):
@@ -36,6 +41,11 @@ class Store(Protocol):
 
     def read_log(self, session_id: str, log: str, positions: range) -> dict[int, bytes]:
         """The entries that are there, by position from 0."""
+
+    def log_length(self, session_id: str, log: str) -> int:
+        """One past the last entry's position."""
+
+    def log_names(self, session_id: str, prefix: str) -> list[str]: ...
 
     def check(self) -> None:
         """Make sure that a save would be accepted, without changing any session."""

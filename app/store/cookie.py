@@ -12,12 +12,14 @@ from flask import Flask, Request, Response
 _MOST_IDS = 8
 _SEPARATOR = "."
 _ISSUED_ID = re.compile(r"[\w-]{43}", re.ASCII)
+_POSSIBLE_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 _LONGEST_A_BROWSER_KEEPS = timedelta(days=400)
 
 
 def read_ids(app: Flask, request: Request) -> list[str]:
     value = request.cookies.get(app.session_interface.get_cookie_name(app), "")
-    return [session_id for session_id in value.split(_SEPARATOR)[:_MOST_IDS] if session_id]
+    # An id becomes part of a store's key, so nothing of another shape gets that far.
+    return list(filter(_POSSIBLE_ID.fullmatch, value.split(_SEPARATOR)[:_MOST_IDS]))
 
 
 def write_id(app: Flask, response: Response, own: str, sent: list[str]) -> None:

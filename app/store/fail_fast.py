@@ -27,6 +27,12 @@ class FailFastStore:
     def read_log(self, session_id: str, log: str, positions: range) -> dict[int, bytes]:
         return self.call(self._store.read_log, session_id, log, positions)
 
+    def log_length(self, session_id: str, log: str) -> int:
+        return self.call(self._store.log_length, session_id, log)
+
+    def log_names(self, session_id: str, prefix: str) -> list[str]:
+        return self.call(self._store.log_names, session_id, prefix)
+
     def check(self) -> None:
         self.call(self._store.check)
 

@@ -3,23 +3,20 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
 
 from ..game.game import Game
+from ..game.practice import Progress
 from ..game.records import Log, Record, RoundRecord, ShoeRecord, Standings
 from ..game.shelf import Shelf
-from . import format_1
+from .migrations import FORMAT, upgrade
+from .migrations.origin import Origin
 
-FORMAT = 2
-RECORD_TYPES: dict[Log, type[Record]] = {
-    Log.ROUNDS: RoundRecord,
-    Log.SHOES: ShoeRecord,
-    Log.STANDINGS: Standings,
-}
 # What damaged bytes raise on their way through a decoder or a migration.
-_DAMAGE = (msgspec.DecodeError, ValueError, LookupError, TypeError)
+_DAMAGE = (msgspec.DecodeError, ValueError, LookupError, TypeError, AttributeError)
 
 
 class UnreadableError(Exception):
@@ -36,56 +33,68 @@ class Contents(Struct, frozen=True):
     shelf: Shelf = Shelf()
     values: dict[str, str] = {}
     """What `flask.session` holds, each as Flask's tagged JSON."""
+    saves: int = 0
+    """Makes each save's value new, so that comparing it guards all that is stored beside it."""
+    old_names: dict[str, str] = {}
+    """For a game that format 2 put away, the token that it lies under in place of its id."""
+    old_progress: Progress | None = None
+    """Format 2 kept practice here. It moves out with the next answer."""
 
 
-class _Envelope(Struct):
+class _Envelope(Struct, omit_defaults=True):
     format: int
     crc32: int | None = None
-    """Catches damage that still parses."""
+    """Catches damage that still parses. Format 1's records have none."""
     body: Raw = Raw()
+    sitting: Raw = Raw()
+    record: Raw = Raw()
+    """With `sitting`, format 1's names for the body."""
 
 
+STORED_TYPES: dict[str, type] = {
+    "contents": Contents,
+    "game": Game,
+    "practice": Progress,
+    Log.ROUNDS: RoundRecord,
+    Log.SHOES: ShoeRecord,
+    Log.STANDINGS: Standings,
+}
 # Built at once, so that a type that cannot be stored fails at start-up, and not as "damage".
-_CONTENTS = msgspec.json.Decoder(Contents)
-_GAME = msgspec.json.Decoder(Game)
-_RECORDS = {log: msgspec.json.Decoder(kind) for log, kind in RECORD_TYPES.items()}
+_DECODERS: dict[str, Any] = {
+    kind: msgspec.json.Decoder(type) for kind, type in STORED_TYPES.items()
+}
 
 
-def log_name(game_id: str, log: Log) -> str:
-    return log.value if game_id == format_1.GAME_ID else f"{log}-{game_id}"
-
-
-def put_away_name(token: str) -> str:
-    """The log whose one entry is the game that was put away under this token."""
-    return f"game-{token}"
-
-
-def encode(value: Contents | Game | Record) -> bytes:
+def encode(value: Contents | Game | Progress | Record) -> bytes:
     body = msgspec.json.encode(value)
     return msgspec.json.encode(_Envelope(FORMAT, zlib.crc32(body), Raw(body)))
 
 
-def decode_contents(stored: bytes) -> Contents:
+def decode(stored: bytes, origin: Origin) -> Any:
+    """A value of any released format, as today's struct for its kind."""
     with _as_unreadable():
-        return _CONTENTS.decode(_body(stored) or format_1.contents(stored))
-
-
-def decode_game(stored: bytes) -> Game:
-    with _as_unreadable():
-        return _GAME.decode(_body(stored) or b"")
-
-
-def decode_record(stored: bytes, game: Game, log: Log, position: int) -> Record:
-    with _as_unreadable():
-        return _RECORDS[log].decode(_body(stored) or format_1.record(stored, game, log, position))
+        format, body = _unwrap(stored)
+        if format < FORMAT:
+            body = msgspec.json.encode(upgrade(msgspec.json.decode(body), format, origin))
+        return _DECODERS[origin.kind].decode(body)
 
 
 def verify(stored: bytes) -> None:
     """Raises UnreadableError unless any stored value or log entry matches its checksum."""
     with _as_unreadable():
-        # Format 1's log entries, which hold a "record", have no checksum.
-        if _body(stored) is None and "record" not in msgspec.json.decode(stored):
-            format_1.contents(stored)
+        _unwrap(stored)
+
+
+def _unwrap(stored: bytes) -> tuple[int, bytes]:
+    envelope = msgspec.json.decode(stored, type=_Envelope)
+    if envelope.format > FORMAT:
+        raise NewerFormatError(f"format {envelope.format}")
+    if envelope.format == 1 and envelope.record:
+        return 1, bytes(envelope.record)
+    body = bytes(envelope.sitting if envelope.format == 1 else envelope.body)
+    if envelope.format < 1 or envelope.crc32 != zlib.crc32(body):
+        raise UnreadableError("wrong format or checksum")
+    return envelope.format, body
 
 
 @contextmanager
@@ -94,16 +103,3 @@ def _as_unreadable() -> Iterator[None]:
         yield
     except _DAMAGE as error:
         raise UnreadableError(f"{type(error).__name__}: {error}") from None
-
-
-def _body(stored: bytes) -> bytes | None:
-    """None for format 1, which has envelopes of its own."""
-    envelope = msgspec.json.decode(stored, type=_Envelope)
-    body = bytes(envelope.body)
-    if envelope.format > FORMAT:
-        raise NewerFormatError(f"format {envelope.format}")
-    if envelope.format == 1:
-        return None
-    if envelope.format != FORMAT or envelope.crc32 != zlib.crc32(body):
-        raise UnreadableError("wrong format or checksum")
-    return body

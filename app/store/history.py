@@ -1,19 +1,27 @@
-"""Reading a game's logs. An entry that is lost or damaged spoils no other."""
+"""Reading a game's logs. An entry that is lost or damaged spoils no other.
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+A log that loses entries goes on from where it ends, and a Redis list closes up. So a record may lie
+before its place, but records are always in order, and can be found by halving.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from ..game.game import Game
 from ..game.records import Log, Record, RoundRecord, ShoeRecord, Standings
 from .base import Store
-from .format import UnreadableError, decode_record, log_name
+from .format import UnreadableError, decode
+from .migrations import from_1
+from .migrations.origin import Origin
 
 _BATCH = 200
-# A Redis list closes up when it loses an entry, which leaves the later ones before their places.
-_SEARCH_BACK = 1000
+
+
+def log_name(game_id: str, log: Log) -> str:
+    return log.value if game_id == from_1.GAME_ID else f"{log}-{game_id}"
 
 
 class Gap(NamedTuple):
@@ -25,9 +33,13 @@ class Gap(NamedTuple):
 class History:
     """The logs as they were when `game` was read. Records are asked for by their numbers."""
 
-    def __init__(self, store: Store, session_id: str, game: Game) -> None:
+    def __init__(
+        self, store: Store, owner: str, game: Game, still_kept: Callable[[], None]
+    ) -> None:
+        """`still_kept` raises if the game has been forgotten, which is no damage."""
         self._store = store
-        self._session_id = session_id
+        self._owner = owner
+        self._still_kept = still_kept
         self.game = game
         self.all_rounds = range(1, game.table.finished_rounds + 1)
         self.all_shoes = range(1, game.table.finished_shoes + 1)
@@ -43,33 +55,44 @@ class History:
 
     def rounds_dealt_by(self, shoe: int) -> list[RoundRecord | Gap]:
         """With any gaps among or beside them, which may have been this shoe's."""
-        first = bisect_left(self.all_rounds, shoe, key=self._shoe_from)
-        stop = bisect_right(self.all_rounds, shoe, first, key=self._shoe_from)
-        found = list(self.rounds(self.all_rounds[first:stop]))
-        following = self.rounds(self.all_rounds[stop : stop + 1])
-        return found + [record for record in following if isinstance(record, Gap)]
-
-    def _shoe_from(self, number: int) -> int:
-        """The shoe of the first readable round from this one on."""
-        onward = range(number, self.all_rounds.stop)
-        records = chain(self.rounds(onward[:1]), self.rounds(onward[1:]))
-        none_left = self.game.table.shoe.number + 1
-        return next((r.shoe for r in records if isinstance(r, RoundRecord)), none_left)
+        onward = self._from_first(Log.ROUNDS, "shoe", shoe)
+        own = [record.number for record in takewhile(lambda record: record.shoe == shoe, onward)]
+        if not own:
+            after = next(self._from_first(Log.ROUNDS, "shoe", shoe), None)
+            return [Gap(after.number - 1 if after else len(self.all_rounds))]
+        around = self.rounds(self.all_rounds[max(own[0] - 2, 0) : own[-1] + 1])
+        return [record for record in around if isinstance(record, Gap) or record.shoe == shoe]
 
     def _read(self, log: Log, numbers: range) -> Iterator[Any]:
         for first in range(0, len(numbers), _BATCH):
             batch = numbers[first : first + _BATCH]
-            start, stop = batch.start - 1, batch.stop - 1
-            found = self._records(log, range(start, stop))
+            found = {r.number: r for r in self._records(log, range(batch.start - 1, batch[-1]))}
             if not found.keys() >= set(batch):
-                found |= self._records(log, range(max(0, start - _SEARCH_BACK), start))
+                for record in self._from_first(log, "number", batch.start):
+                    if record.number not in batch:
+                        break
+                    found[record.number] = record
+                self._still_kept()
             yield from (found.get(number, Gap(number)) for number in batch)
 
-    def _records(self, log: Log, positions: range) -> dict[int, Record]:
-        entries = self._store.read_log(self._session_id, log_name(self.game.id, log), positions)
-        records = {}
+    def _from_first(self, log: Log, field: str, least: int) -> Iterator[Any]:
+        """The readable records, from the first whose `field` is at least that."""
+        positions = range(self._store.log_length(self._owner, log_name(self.game.id, log)))
+
+        def value_from(position: int) -> int:
+            return getattr(next(self._onward(log, positions[position:]), None), field, least)
+
+        return self._onward(log, positions[bisect_left(positions, least, key=value_from) :])
+
+    def _onward(self, log: Log, positions: range) -> Iterator[Record]:
+        """Reads few at first, since often just one is wanted."""
+        size = 1
+        while positions:
+            yield from self._records(log, positions[:size])
+            positions, size = positions[size:], min(4 * size, _BATCH)
+
+    def _records(self, log: Log, positions: range) -> Iterator[Record]:
+        entries = self._store.read_log(self._owner, log_name(self.game.id, log), positions)
         for position, entry in entries.items():
             with suppress(UnreadableError):
-                record = decode_record(entry, self.game, log, position)
-                records[record.number] = record
-        return records
+                yield decode(entry, Origin(log, position, bool(self.game.table.house)))

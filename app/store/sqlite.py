@@ -15,16 +15,19 @@ UPDATE tables SET value = ?, expires = ?
 WHERE session = ? AND CAST(value AS BLOB) = ? AND expires > ?
 """
 _REMOVE = "INSERT INTO removed_logs SELECT id, ? FROM tables WHERE session = ?"
-_APPEND = """
-INSERT INTO logs
-SELECT id, :log,
-    (SELECT coalesce(max(position) + 1, 0) FROM logs WHERE owner = tables.id AND log = :log), :entry
-FROM tables WHERE session = :session
-"""
-_READ_LOG = """
+_LOG = "owner = (SELECT id FROM tables WHERE session = :session) AND log = :log"
+_LENGTH = f"SELECT coalesce(max(position) + 1, 0) FROM logs WHERE {_LOG}"
+_CLEAR = f"DELETE FROM logs WHERE {_LOG}"
+_APPEND = (
+    f"INSERT INTO logs SELECT id, :log, ({_LENGTH}), :entry FROM tables WHERE session = :session"
+)
+_READ_LOG = f"""
 SELECT position, CAST(entry AS BLOB) FROM logs
-WHERE owner = (SELECT id FROM tables WHERE session = ?) AND log = ? AND position BETWEEN ? AND ?
-ORDER BY position
+WHERE {_LOG} AND position >= :start AND position < :stop ORDER BY position
+"""
+_NAMES = """
+SELECT DISTINCT log FROM logs WHERE owner = (SELECT id FROM tables WHERE session = ?) AND log GLOB ?
+AND log NOT IN (SELECT log FROM removed_logs WHERE owner = logs.owner)
 """
 
 
@@ -49,8 +52,11 @@ class SqliteStore:
                 written = db.execute(_UPDATE, (*row, change.expected, now))
             if not written.rowcount:
                 return False
-            for log, entry in change.appended.items():
-                db.execute(_APPEND, {"session": session_id, "log": log, "entry": entry})
+            for log in change.replaced:
+                db.execute(_CLEAR, {"session": session_id, "log": log})
+            for log, entry in {**change.appended, **change.replaced}.items():
+                if entry is not None:
+                    db.execute(_APPEND, {"session": session_id, "log": log, "entry": entry})
             for log in change.removed:
                 db.execute(_REMOVE, (log, session_id))
             if change.removed or change.expected is None:
@@ -58,9 +64,22 @@ class SqliteStore:
         return True
 
     def read_log(self, session_id: str, log: str, positions: range) -> dict[int, bytes]:
-        wanted = (session_id, log, positions.start, positions.stop - 1)
+        wanted = {
+            "session": session_id,
+            "log": log,
+            "start": positions.start,
+            "stop": positions.stop,
+        }
         with self._database.reading() as db:
             return dict(db.execute(_READ_LOG, wanted))
+
+    def log_length(self, session_id: str, log: str) -> int:
+        with self._database.reading() as db:
+            return int(db.execute(_LENGTH, {"session": session_id, "log": log}).fetchall()[0][0])
+
+    def log_names(self, session_id: str, prefix: str) -> list[str]:
+        with self._database.reading() as db:
+            return [name for (name,) in db.execute(_NAMES, (session_id, f"{prefix}*"))]
 
     def check(self) -> None:
         with self._database.writing() as db:

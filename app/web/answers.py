@@ -1,12 +1,8 @@
 """The answer to a POST that leads to the table."""
 
-from flask import g, redirect, request, url_for
+from flask import current_app, g, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.http import parse_list_header
-
-from . import current
-from .setup.page import render_setup
-from .table.rendering import render_table
 
 _REPRESENTATION = "return=representation"
 
@@ -20,9 +16,5 @@ def to_table(notice: str | None = None) -> ResponseReturnValue:
     if _REPRESENTATION not in parse_list_header(request.headers.get("Prefer", "").lower()):
         return redirect(url, 303)
     g.notice = notice
-    return render_home(), {"Content-Location": url, "Preference-Applied": _REPRESENTATION}
-
-
-def render_home() -> str:
-    game = current.game()
-    return render_table(game) if game else render_setup()
+    page = current_app.view_functions["table.show"]()
+    return make_response(page, {"Content-Location": url, "Preference-Applied": _REPRESENTATION})

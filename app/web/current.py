@@ -1,5 +1,6 @@
 """This browser's games, in its session."""
 
+from collections.abc import Callable
 from typing import cast
 
 import flask
@@ -11,7 +12,8 @@ from ..store.base import StoreError
 from ..store.fail_fast import FailFastStore
 from ..store.format import UnreadableError
 from ..store.history import History
-from ..store.session import ConflictError, GameSession, GameSessionInterface
+from ..store.repository import ConflictError, Snapshot
+from ..store.session import GameSession, GameSessionInterface
 
 session = cast(GameSession, flask.session)
 
@@ -34,38 +36,27 @@ def is_open() -> bool:
 
 
 def unreadable() -> UnreadableError | None:
+    """Why the stored session cannot be read, if it cannot."""
+    if is_open() and session.snapshot.is_damaged:
+        return UnreadableError("the session is damaged")
     problem = getattr(session, "problem", None)
     return problem if isinstance(problem, UnreadableError) else None
 
 
-def shelf() -> Shelf:
-    """Empty if what was stored cannot be read."""
+def snapshot() -> Snapshot:
+    """Empty if a newer release stored it."""
     if isinstance(session.problem, StoreError):
         raise session.problem
-    return session.shelf
+    return session.snapshot
 
 
 def game() -> Game | None:
-    return shelf().running
+    return snapshot().shelf.running
 
 
 def history() -> History | None:
     running = game()
-    return history_of(running) if running else None
-
-
-def history_of(own_game: Game) -> History:
-    return History(store(), session.sid, own_game)
-
-
-def game_called(game_id: str) -> Game:
-    """One of this browser's games, running or put away."""
-    running, token = game(), shelf().games.get(game_id)
-    if running and running.id == game_id:
-        return running
-    if token is None:
-        raise ConflictError
-    return _interface().fetch(session, token)
+    return snapshot().history(running) if running else None
 
 
 def shelf_to_change() -> Shelf:
@@ -73,7 +64,7 @@ def shelf_to_change() -> Shelf:
     running, token = game(), request.form.get("turn", "").strip()
     if running and token != running.token:
         raise ConflictError if token else NoTokenError
-    return shelf()
+    return snapshot().shelf
 
 
 def game_to_change() -> Game:
@@ -83,26 +74,22 @@ def game_to_change() -> Game:
     return running
 
 
-def save(changed: Game) -> None:
-    """Store the running game's next step."""
-    commit(shelf().continuing(changed))
+def change_game(action: Callable[[Game], Game]) -> None:
+    change_shelf(lambda shelf: shelf.continuing(action(game_to_change())))
 
 
-def commit(update: Update) -> None:
-    # Flask saves a session after the error handlers have had their turn, which is too late to
-    # tell a player that the move was not made.
-    _interface().commit(session, update)
+def change_shelf(action: Callable[[Shelf], Update]) -> None:
+    commit(lambda _: action(shelf_to_change()))
 
 
-def is_stored() -> bool:
-    return session.stored.raw is not None
+def commit(step: Callable[[Snapshot], Update]) -> None:
+    """Save now, while the player can still be told that it failed. `step` may be asked again."""
+    _interface().commit(session, step)
 
 
-def commit_values() -> None:
-    """Store the session's values now, unless that would cut off games that cannot be opened."""
-    if session.problem:
-        raise session.problem
-    _interface().commit(session)
+def save_values() -> None:
+    if is_open():
+        _interface().save_values(session)
 
 
 def _interface() -> GameSessionInterface:

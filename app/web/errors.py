@@ -1,6 +1,6 @@
 """What each kind of failure looks like to the player."""
 
-from flask import Flask, current_app, render_template, request
+from flask import Flask, Response, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import (
     HTTPException,
@@ -12,11 +12,11 @@ from werkzeug.exceptions import (
 from ..engine import IllegalMoveError
 from ..store.base import StoreError
 from ..store.format import UnreadableError
-from ..store.session import ConflictError
-from . import notices
+from ..store.repository import ConflictError
+from . import current, notices
 from .answers import to_table
 from .current import NoTableError, NoTokenError
-from .guards import MAX_BODY_BYTES, NotAFormError
+from .guards import MAX_BODY_BYTES, UnreadableFormError
 
 _PAGES = {
     400: ("That request made no sense", "The server could not read it, so nothing was changed."),
@@ -35,7 +35,7 @@ _PAGES = {
     ),
     429: (
         "Not so fast, please",
-        "Too many new tables, exports or charts have been asked for just now. "
+        "Too many new tables, exports, charts or drills have been asked for just now. "
         "A running game is not affected.",
     ),
     500: ("Something went wrong", "The fault is ours. Your table is as it was last saved."),
@@ -54,9 +54,19 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(IllegalMoveError, lambda e: to_table(notices.code_of(e.reason)))
     app.register_error_handler(StoreError, _store_failed)
     app.register_error_handler(UnreadableError, _unreadable)
-    app.register_error_handler(NotAFormError, _not_a_form)
+    app.register_error_handler(UnreadableFormError, _unreadable_form)
     app.register_error_handler(SecurityError, _untrusted_host)
     app.register_error_handler(HTTPException, _http_error)
+    app.after_request(_save_values)
+
+
+def _save_values(response: Response) -> Response:
+    """Flask would save them later, when a failure can only be a 500."""
+    try:
+        current.save_values()
+    except StoreError as error:
+        return current_app.make_response(_store_failed(error))
+    return response
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
@@ -80,8 +90,8 @@ def _unreadable(error: UnreadableError) -> ResponseReturnValue:
     return _page(InternalServerError(), "This game cannot be read", "Nothing was changed.")
 
 
-def _not_a_form(error: NotAFormError) -> ResponseReturnValue:
-    return _page(error, "That was not a form", error.description)
+def _unreadable_form(error: UnreadableFormError) -> ResponseReturnValue:
+    return _page(error, "That form could not be read", error.description or "")
 
 
 def _page(error: HTTPException, heading: str, explanation: str) -> ResponseReturnValue:

@@ -34,7 +34,8 @@ def build_app(config: Mapping[str, Any]) -> Flask:
         # Each proxy adds to X-Forwarded-For, but the other headers hold one value.
         proxied = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1, x_prefix=1)
         app.wsgi_app = proxied  # type: ignore[method-assign]
-    for part in (assets, errors, filters, guards, headers, notices, rates):
+    # Flask runs after_request hooks last to first, so the headers go on an error page too.
+    for part in (headers, assets, errors, filters, guards, notices, rates):
         part.init_app(app)
     for area in (table, setup, players, games, rules, history, shuffle, strategy, practice, health):
         app.register_blueprint(area.blueprint)

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from werkzeug.datastructures import MultiDict
 from wtforms import Field, ValidationError
+from wtforms.form import BaseForm
 
 from ..coach.advice import CoachMode
 from ..engine import InvalidValueError
+from ..narration.errors import explain
 from ..typed_text import tidied
 
 # Digits of any script, and at most two zeros after a decimal mark: "1.000" may mean a thousand.
@@ -26,7 +29,8 @@ def asking_the_engine(about: str = "") -> Iterator[None]:
     try:
         yield
     except InvalidValueError as error:
-        raise ValidationError(f"{about}: {error}" if about else str(error)) from None
+        cause = explain(error.fault, error.values)
+        raise ValidationError(f"{about}: {cause}" if about else cause) from None
 
 
 class TypedField(Field):
@@ -43,6 +47,10 @@ class TypedField(Field):
 
     def read(self, typed: str) -> Any:
         return typed
+
+    def reject(self, error: InvalidValueError) -> None:
+        """Take the engine's objection to an action as this field's error."""
+        self.errors = [explain(error.fault, error.values)]
 
     def spelling_of(self, value: Any) -> str:
         return str(value)
@@ -99,3 +107,10 @@ class SeatField(TypedField):
         if number is None or not 1 <= number <= self._seats:
             raise self._refusal(f"a number from 1 to {self._seats}")
         self.data = number - 1
+
+
+class SeatForm(BaseForm):
+    def __init__(self, seats: int, typed: MultiDict[str, str], **more: Any) -> None:
+        fields: dict[str, Any] = {"seat": SeatField(seats), **more}
+        super().__init__(fields)
+        self.process(typed)

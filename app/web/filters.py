@@ -1,22 +1,26 @@
-"""How templates write cards and numbers."""
+"""How templates write cards, language, numbers and the engine's objections."""
 
 from flask import Flask
 
-from .. import narration
-from ..engine.casino.chips import BUY_IN, CHIP, chips_text
+from ..engine.casino.chips import BUY_IN, CHIP
+from ..narration import cards, language, numbers
+from ..narration.errors import explain
+from ..narration.reasons import reason_in_words
 
 
 def init_app(app: Flask) -> None:
     app.jinja_env.filters.update(
-        card_name=narration.card_name,
-        rank_text=narration.rank_text,
-        total_text=narration.total_text,
-        counted=narration.counted,
-        percent=narration.percent,
-        signed=narration.signed,
-        signed_chips=narration.signed_chips,
-        chips=chips_text,
+        card_name=cards.card_name,
+        rank_text=cards.rank_text,
+        total_text=cards.total_text,
+        counted=numbers.counted,
+        percent=numbers.percent,
+        signed=numbers.signed,
+        signed_chips=numbers.signed_chips,
+        chips=numbers.chips_text,
         exact_chips=lambda amount: f"{amount / CHIP:.2f}",
-        thousands="{:,}".format,
+        thousands=language.number,
+        explained=explain,
+        reason_in_words=reason_in_words,
     )
     app.jinja_env.globals["buy_in"] = BUY_IN

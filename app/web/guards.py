@@ -1,17 +1,18 @@
 """Checks on every POST."""
 
+from io import BytesIO
+from urllib.parse import unquote_to_bytes
+
 from flask import Flask, abort, request
 from werkzeug.exceptions import BadRequest
+from werkzeug.formparser import FormDataParser
 
 MAX_BODY_BYTES = 16 * 1024
 _FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 
 
-class NotAFormError(BadRequest):
-    description: str = (
-        f"A POST's Content-Type must be {' or '.join(_FORM_TYPES)}. "
-        "JSON and other bodies are not read, so nothing was changed."
-    )
+class UnreadableFormError(BadRequest):
+    """Werkzeug would give an empty form, and the defaults would take the place of what was sent."""
 
 
 def init_app(app: Flask) -> None:
@@ -27,8 +28,27 @@ def _check_post() -> None:
         abort(403)
     if len(request.get_data()) > MAX_BODY_BYTES:
         abort(413)
-    if request.get_data() and request.mimetype not in _FORM_TYPES:
-        raise NotAFormError
+    if body := request.get_data():
+        _check_form(body)
+
+
+def _check_form(body: bytes) -> None:
+    if request.mimetype not in _FORM_TYPES:
+        raise UnreadableFormError(
+            f"A POST's Content-Type must be {' or '.join(_FORM_TYPES)}. "
+            "JSON and other bodies are not read, so nothing was changed."
+        )
+    try:
+        body.decode()
+        if request.mimetype == "multipart/form-data":
+            options = request.mimetype_params
+            FormDataParser(silent=False).parse(BytesIO(body), request.mimetype, len(body), options)
+        else:
+            unquote_to_bytes(body).decode()
+    except ValueError:
+        raise UnreadableFormError(
+            "A form must be whole and in UTF-8. This one is not, so nothing was changed."
+        ) from None
 
 
 def _comes_from_another_origin() -> bool:

@@ -3,12 +3,14 @@
 from flask import Flask, current_app, g, request, url_for
 
 from ..engine.errors import Refusal
+from ..narration.errors import explain
 from ..store.format import NewerFormatError
 from . import current
 
 STALE = "stale"
 NO_TOKEN = "no-token"
 NO_TABLE = "no-table"
+NO_PROGRESS = "no-progress"
 
 
 def code_of(reason: Refusal) -> str:
@@ -22,13 +24,17 @@ _NOTICES = {
     ),
     NO_TOKEN: "Nothing was changed. The form lacked the field “turn” from the table's latest page.",
     NO_TABLE: "There is no table in this browser: it has expired, or cookies are blocked.",
-    **{code_of(reason): f"Nothing was changed. {reason.value}" for reason in Refusal},
+    NO_PROGRESS: "Your practice record is damaged and cannot be read, so it starts afresh.",
+    **{code_of(reason): f"Nothing was changed. {explain(reason)}" for reason in Refusal},
 }
 _NEWER = (
     "Your table was saved by a newer version of this game and is left as it is. "
     "Upgrade to go on with it, or start a new game, which takes its place in this browser."
 )
-_DAMAGED = "Your saved table is damaged and cannot be read. You can start a new game."
+_DAMAGED = (
+    "The game that was on the table is damaged and cannot be read. "
+    "Any that were put away are still under Games, and you can start a new one."
+)
 _NO_COOKIE = (
     "This browser did not keep the game's cookie, so the table cannot be shown. "
     "Allow cookies for this site, then start again."
@@ -42,7 +48,9 @@ def init_app(app: Flask) -> None:
 def current_notice() -> str | None:
     if problem := current.unreadable():
         return _NEWER if isinstance(problem, NewerFormatError) else _DAMAGED
-    code = g.get("notice") or request.args.get("notice")
+    if "notice" in g:
+        return _NOTICES.get(g.notice)
+    code = request.args.get("notice")
     if code is None:
         return _NO_COOKIE if _came_back_without_cookie() else None
     if not current.is_open():

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from flask import abort, request
+from werkzeug.exceptions import NotFound
 
 from .fields import whole_number
 
@@ -14,10 +14,10 @@ class Paging(NamedTuple):
     """Of its records, oldest first."""
 
 
-def requested_page(log: range, size: int) -> Paging:
-    number = whole_number(request.args.get("page") or "1")
+def page_of(log: range, size: int, asked: str | None) -> Paging:
+    number = whole_number(asked or "1")
     last = max(1, -(-len(log) // size))
     if number is None or not 1 <= number <= last:
-        abort(404)
+        raise NotFound
     stop = len(log) - (number - 1) * size
     return Paging(number, last, log[max(0, stop - size) : stop])

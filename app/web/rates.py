@@ -1,10 +1,8 @@
-"""Rate limits for each client address: on new tables, exports and charts, never on moves."""
+"""Rate limits for each client address: on what is costly, and never on moves."""
 
 import math
-import threading
 import time
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any
 
 from flask import Flask, current_app, request
@@ -19,12 +17,7 @@ from . import current
 
 EXPORT_LIMIT = "30/minute"
 CHART_LIMIT = "10/minute"
-LONG_EXPORT_ROUNDS = 1000
-# A long export holds a thread for as long as its reader stalls, so they may not have them all.
-_long_exports = threading.BoundedSemaphore(2)
-_making_a_chunk = threading.Lock()
-_making_a_chart = threading.Lock()
-_SECONDS_TO_WAIT_FOR_A_CHART = 10
+DRILL_LIMIT = "300/minute"
 
 
 def init_app(app: Flask) -> None:
@@ -48,43 +41,20 @@ def count_export() -> None:
         _count("exports", EXPORT_LIMIT)
 
 
-@contextmanager
-def new_chart() -> Iterator[None]:
-    """Counts it, and lets a worker make one at a time, so that tables keep their share of it."""
+def count_chart() -> None:
     with suppress(StoreError):
         _count("charts", CHART_LIMIT)
-    if not _making_a_chart.acquire(timeout=_SECONDS_TO_WAIT_FOR_A_CHART):
-        raise TooManyRequests(retry_after=_SECONDS_TO_WAIT_FOR_A_CHART)
-    try:
-        yield
-    finally:
-        _making_a_chart.release()
+
+
+def count_drill() -> None:
+    with suppress(StoreError):
+        _count("drills", DRILL_LIMIT)
 
 
 def check() -> None:
     """Make sure that new tables can be counted."""
     with suppress(TooManyRequests):
         current.store().call(_count, "health-checks", "1/second")
-
-
-def one_at_a_time(chunks: Iterator[bytes]) -> Generator[bytes, None, None]:
-    """Exports take turns, so that all of them together slow the tables no more than one does."""
-    while True:
-        with _making_a_chunk:
-            chunk = next(chunks, None)
-        if chunk is None:
-            return
-        yield chunk
-
-
-def as_long_export(chunks: Iterator[bytes]) -> Generator[bytes, None, None]:
-    """The chunks, if this worker has room for one more long export when the first is asked for."""
-    if not _long_exports.acquire(blocking=False):
-        raise TooManyRequests(retry_after=10)
-    try:
-        yield from chunks
-    finally:
-        _long_exports.release()
 
 
 def _count(action: str, rates: str) -> None:

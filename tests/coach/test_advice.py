@@ -10,8 +10,9 @@ from hotseat_blackjack.coach import advise
 from hotseat_blackjack.coach.counting import hi_lo
 from hotseat_blackjack.coach.reasons import reason_for
 from hotseat_blackjack.coach.verdicts import judge
-from hotseat_blackjack.coach.wording import wording_for
 from hotseat_blackjack.engine import CasinoRules, ClassicRules, ClassicTable, Move, parse_cards
+from hotseat_blackjack.narration.coach import wording_for
+from hotseat_blackjack.narration.reasons import reason_in_words
 
 
 def split(hand="88", **options):
@@ -84,7 +85,7 @@ def test_an_empty_shoe_gives_no_false_certainty():
     assert (advice.best, advice.approximate) == ("hit", set())
     assert advice.bust_chance == pytest.approx(0.67, abs=0.01)
     assert advice.values["hit"] >= 0.085
-    reason = reason_for(Move.HIT, table.view(), advice)
+    reason = reason_in_words(reason_for(Move.HIT, table.view(), advice), table.names)
     assert reason == "Ada already has 20, so staying cannot win."
 
 
@@ -114,7 +115,7 @@ def test_an_estimate_of_a_short_shoe_is_never_shown_as_certain():
 )
 def test_the_reason_comes_from_the_position(table, reason):
     advice = advise(table.view())
-    assert reason_for(advice.best, table.view(), advice) == reason
+    assert reason_in_words(reason_for(advice.best, table.view(), advice), table.names) == reason
 
 
 def test_hi_lo_counts_the_cards_that_were_shown():

@@ -1,3 +1,4 @@
+import pickle
 import subprocess
 import sys
 
@@ -14,7 +15,9 @@ from hotseat_blackjack.engine import (
     IllegalMoveError,
     InvalidValueError,
 )
+from hotseat_blackjack.engine.errors import Fault, Refusal
 from hotseat_blackjack.narration import display_hand
+from hotseat_blackjack.narration.errors import explain
 
 
 def outcomes(table):
@@ -174,3 +177,18 @@ def test_the_engine_loads_neither_flask_nor_numpy():
 def test_a_malformed_argument_raises_the_documented_error(action, cause):
     with pytest.raises(InvalidValueError, match=cause):
         action()
+
+
+@pytest.mark.parametrize("cause", [*Refusal, *Fault])
+def test_every_code_has_a_sentence(cause):
+    values = dict.fromkeys(["most", "length", "name", "bet", "chips", "word", "card", "wanted"], 1)
+    assert explain(cause, values | {"held": 0}).endswith(".")
+
+
+def test_errors_cross_between_processes():
+    for error in (
+        IllegalMoveError(Refusal.NO_ROUND),
+        InvalidValueError(Fault.NAME_TAKEN, name="A"),
+    ):
+        copy = pickle.loads(pickle.dumps(error))
+        assert (str(copy), vars(copy)) == (str(error), vars(error))

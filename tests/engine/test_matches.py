@@ -38,8 +38,48 @@ def test_a_match_has_no_new_chips_and_ends_early_when_all_are_out():
     with pytest.raises(IllegalMoveError, match="no new chips"):
         table.rebuy(0)
     assert (winners(table), table.join("Cy").purses[2].chips) == ([], 100_000)
-    assert winners(table.leave(1)) == ["Ada"]
-    assert winners(casino("T6", "T7", draws="K", bet=500, match=5).play("double")) == ["Ada"]
+    table = casino("T6", "T7", draws="K", bet=500, match=5).play("double")
+    assert (winners(table), table.house_took_everything) == (["Ada"], True)
+    assert (table.match_ended_early, table.players[0].matches_won) == (True, 0)
+
+
+def test_a_match_that_ends_early_goes_to_the_most_chips_even_of_one_who_is_away():
+    table = casino("T6", "TT", "T7", draws="TTT6T7", match=10, bet=None).deal(key(), [500, 10])
+    table = played(played(table, "stay stay").deal(key(), [500, 10]), "stay stay")
+    assert [purse.chips for purse in table.purses] == [0, 1020_00]
+    assert [table.leaving_ends_the_match(seat) for seat in (0, 1)] == [False, True]
+    assert (winners(table.leave(1)), table.leave(1).house_took_everything) == (["Bo"], False)
+
+
+def test_only_someone_who_has_bet_can_win():
+    table = casino("T6", "T6", "T7", draws="TTT777", match=2, bet=None).deal(key(), [20, 40])
+    table = played(table, "stay stay").join("Cy").deal(key(), [10, 10, None])
+    table = played(table, "stay stay")
+    assert [purse.chips for purse in table.purses] == [980_00, 960_00, 1000_00]
+    assert (winners(table), table.match_ended_early) == (["Ada"], False)
+
+
+def test_after_the_last_round_it_goes_to_those_at_the_table():
+    table = casino("T9", "T6", "T7", draws="TT77" * 2, match=3, bet=None).deal(key(), [200, 100])
+    table = played(table, "stay stay")
+    assert [table.leads_the_match(seat) for seat in (0, 1)] == [True, False]
+    table = table.leave(0).deal(key(), [10]).play("stay").deal(key(), [10]).play("stay")
+    assert winners(table) == ["Bo"]
+
+
+def test_a_casino_match_goes_by_chips_and_not_by_hands():
+    table = casino("T9", "T6", "T7", draws="TT97" + "TT97", match=3, bet=None)
+    table = played(table.deal(key(), [100, 1]), "stay stay")
+    for _ in range(2):
+        table = table.deal(key(), [None, 1]).play("stay")
+    assert ([score.wins for score in table.scores], winners(table)) == ([1, 2], ["Ada"])
+
+
+def test_matches_won_survive_sitting_out_a_rematch():
+    table = classic("AK", "T9", "T7", match=1).rename(0, "Adele").leave(0)
+    table = table.rematch(key(), ["AS", "9S", "KS", "9H"]).join("Cy").join(" ADELE ")
+    assert [(p.name, p.matches_won) for p in table.players] == [("Bo", 1), ("Cy", 0), ("Adele", 1)]
+    assert len({player.entrant for player in table.players}) == 3
 
 
 def test_nobody_wins_while_away_and_nobody_loses_a_won_match_by_leaving():

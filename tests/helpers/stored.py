@@ -6,17 +6,17 @@ holds the object.
 
 from msgspec import inspect
 
-from hotseat_blackjack.store.format import RECORD_TYPES, Contents
+from hotseat_blackjack.store.format import STORED_TYPES
 
 
 def todays_vocabulary():
-    bodies = [Contents, *RECORD_TYPES.values()]
+    bodies = STORED_TYPES.values()
     return {word for kind in bodies for word in words_of_type(inspect.type_info(kind), "body")}
 
 
 def words_of_type(kind, owner):
     match kind:
-        case inspect.StructType():
+        case inspect.StructType(array_like=False):
             for field in kind.fields:
                 yield f"{kind.tag or owner}.{field.encode_name}"
                 yield from words_of_type(field.type, field.encode_name)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hotseat_blackjack.engine import CasinoRules, CasinoTable, ClassicRules, ClassicTable, Hand
 from hotseat_blackjack.engine.events import Dealt
 from hotseat_blackjack.engine.shoe import cards_numbered
-from hotseat_blackjack.narration import Narrator
+from hotseat_blackjack.narration.story import Narrator
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed")
 
@@ -39,7 +39,7 @@ def casino(*hands, draws="", bet=10, chips=None, **options):
     if chips is not None:
         purse = replace(table.purses[0], chips=chips * 100)
         table = replace(table, people=tuple(replace(p, purse=purse) for p in table.people))
-    return table.deal(key(1), [bet] * seats)
+    return table.deal(key(1), [bet] * seats) if bet else table
 
 
 def played(table, moves):

@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from threading import Event
 
 import pytest
+from flask import session
 
 from hotseat_blackjack import create_app
 from hotseat_blackjack.store import database
@@ -151,3 +152,13 @@ def test_a_full_redis_still_exports(redis_server):
     players.finish_round()
     with redis_full(redis_server):
         assert len(players.client.get("/history.json").json["rounds"]) == 1
+
+
+def test_values_that_a_full_store_cannot_save_are_a_503(redis_server):
+    app = create_app({"REDIS_URL": redis_server.url})
+    app.add_url_rule("/set", view_func=lambda: session.update(key=1) or "")
+    players = Players(app.test_client())
+    players.start()
+    with redis_full(redis_server):
+        pages = [players.start(turn="stale"), players.look("/set")]
+    assert {(page.status, page.headers["Cache-Control"]) for page in pages} == {(503, "no-store")}

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -12,13 +13,16 @@ from helpers.stored import todays_vocabulary, words_of_value
 from hotseat_blackjack import create_app
 from hotseat_blackjack.engine.shoe import cards_numbered
 from hotseat_blackjack.game.records import Log
-from hotseat_blackjack.store import format_1
-from hotseat_blackjack.store.format import FORMAT, decode_contents, decode_record, encode
+from hotseat_blackjack.store.base import Change
+from hotseat_blackjack.store.format import FORMAT, decode, encode
+from hotseat_blackjack.store.migrations import upgrade
+from hotseat_blackjack.store.migrations.origin import Origin
 from hotseat_blackjack.testing import Players
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 FIRST_SAMPLES = FIXTURES / "format-1"
-COMPLETE_SAMPLES = [FIRST_SAMPLES / "complete", FIXTURES / "format-2"]
+COMPLETE_SAMPLES = [FIRST_SAMPLES / "complete", FIXTURES / "format-2", FIXTURES / "format-3"]
+LEARNER = FIXTURES / "format-2" / "more"
 
 
 def read(path):
@@ -33,7 +37,7 @@ def documents(folder):
 def samples():
     for name in ("classic", "casino"):
         yield pytest.param(FIRST_SAMPLES, name, read(FIRST_SAMPLES / f"{name}.json"), id=name)
-    for folder in COMPLETE_SAMPLES:
+    for folder in (*COMPLETE_SAMPLES, LEARNER):
         for name, expected in read(folder / "expected.json").items():
             yield pytest.param(folder, name, expected, id=f"{folder.name}-{name}")
 
@@ -57,6 +61,8 @@ def restored(store_settings):
             redis = Redis.from_url(url)
             for key, value in read(folder / "redis.json").items():
                 redis.rpush(key, *value) if isinstance(value, list) else redis.set(key, value)
+                if isinstance(value, list):
+                    redis.sadd(f"blackjack:logs:{key.rpartition(':')[2]}", key)
         else:
             with closing(sqlite3.connect(store_settings["DATA_DIR"] / "tables.sqlite3")) as db:
                 db.executescript((folder / "sqlite.sql").read_text("utf-8"))
@@ -97,17 +103,21 @@ def test_format_1_loses_no_field_and_keeps_the_cards_to_come(name):
     stored = read(COMPLETE_SAMPLES[0] / "redis.json")
     expected = read(COMPLETE_SAMPLES[0] / "expected.json")[name]
 
-    def survives(migrated, decoded):
-        migrated = json.loads(migrated)
-        return cut_to(json.loads(encode(decoded))["body"], migrated) == migrated
+    def survives(text, origin):
+        envelope = json.loads(text)
+        migrated = json.loads(
+            json.dumps(upgrade(envelope.get("sitting") or envelope["record"], 1, origin))
+        )
+        return (
+            cut_to(json.loads(encode(decode(text.encode(), origin)))["body"], migrated) == migrated
+        )
 
-    value = stored[f"blackjack:table:{name}"].encode()
-    game = decode_contents(value).shelf.running
-    assert survives(format_1.contents(value), decode_contents(value))
+    value = stored[f"blackjack:table:{name}"]
+    game = decode(value.encode(), Origin("contents")).shelf.running
+    assert survives(value, Origin("contents"))
     for log in Log:
         for position, entry in enumerate(stored.get(f"blackjack:{log}:{name}", [])):
-            where = (entry.encode(), game, log, position)
-            assert survives(format_1.record(*where), decode_record(*where))
+            assert survives(entry, Origin(log, position, bool(game.table.house)))
     shoe = game.table.shoe
     assert " ".join(cards_numbered(shoe.order[shoe.dealt :])) == expected["to_come"]
     assert game.table.hole_card == expected["hole_card"]
@@ -146,3 +156,32 @@ def test_opening_a_format_1_table_reads_none_of_its_history(restored, monkeypatc
     monkeypatch.setattr(players.client.application.session_interface.store, "read_log", None)
     players.look()
     assert players.finish_round().state == "over"
+
+
+def test_format_2_keeps_its_sentences_its_practice_and_its_open_page(restored):
+    players, expected = restored(LEARNER, "learner"), read(LEARNER / "expected.json")["learner"]
+    assert players.look().text("[data-verdict]") == expected["verdict"]
+    assert players.submit("stay", turn=expected["turn"]).notice is None
+    practice = expected["practice"]
+    assert practice["reason"] in players.look("/practice").story
+    assert (players.page.field("cards"), players.page.field("turn")) == (practice["cards"], "5")
+    assert players.practise("stay").field("turn") == "6"
+    assert "best streak 2" in players.page.text()
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_games_that_format_2_put_away_come_back_again_and_again(restored, is_damaged):
+    players, expected = restored(LEARNER, "learner"), read(LEARNER / "expected.json")["learner"]
+    if is_damaged:
+        store = players.client.application.session_interface.store
+        store.save("learner", Change(store.load("learner"), b"?", timedelta(days=1)))
+    assert players.games() == expected["games"][is_damaged:]
+    for game, kept in [*expected["kept"].items()] * 2:
+        page = players.resume(game)
+        bets = list(filter(None, map(page.field, ("bet1", "bet2"))))
+        assert (page.winners, bets) == (kept["winners"], kept["bets"])
+        assert cut_to(players.client.get("/history.json").json, kept["export"]) == kept["export"]
+
+
+def test_format_2_keeps_typed_bets(restored):
+    assert restored(FIXTURES / "format-2", "typed-bets").look().field("bet1") == "7"

@@ -116,28 +116,12 @@ def test_simultaneous_posts_of_one_form_deal_one_card(app):
         assert len(players.look().cards(1)) == cards
 
 
-@pytest.mark.parametrize(
-    ("spoil", "words"),
-    [
-        (lambda value: b"\x80\x04junk", "damaged"),
-        (lambda value: value[:-9], "damaged"),
-        (lambda value: value.replace(b'"seat":0', b'"seat":7'), "damaged"),
-        (lambda value: b'{"format":3,"sitting":"other shape"}', "newer version"),
-    ],
-)
-def test_an_unreadable_table_gives_a_notice_and_is_left_alone(app, store, spoil, words):
-    players = Players(app.test_client())
-    players.start()
-    table_id = players.client.get_cookie("blackjack").value
-    spoiled = spoil(store.load(table_id))
-    store.save(table_id, change(store.load(table_id), spoiled))
-
-    for path in ("/", "/new", "/rules", "/history", "/verify"):
-        assert words in players.look(path).notice
-    assert [players.look(f"/history.{kind}").status for kind in ("csv", "json")] == [500, 500]
-    assert players.hit().state == "setup"
-    assert players.start().state == "playing"
-    assert store.load(table_id) == spoiled
+def test_a_log_of_one_entry_is_replaced_or_deleted_with_the_save(store):
+    for value, entry in enumerate([b"first", b"second", None]):
+        expected = b"%d" % (value - 1) if value else None
+        store.save("t", Change(expected, b"%d" % value, DAY, replaced={"game-a": entry}))
+        assert log_of(store, log="game-a") == list(filter(None, [entry]))
+        assert store.log_names("t", "game-") == (["game-a"] if entry else [])
 
 
 @pytest.mark.parametrize("way", ["removed", "expired"])

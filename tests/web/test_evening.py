@@ -95,3 +95,58 @@ def test_the_players_page_says_why_not(seated):
         assert (page.status, cause in page.alert) == (400, True)
     page = players.submit("rename", seat=2, name="x" * 25)
     assert page.soup.select_one(page.values("href", "[role=alert]")[0])["value"] == "x" * 25
+
+
+def test_leaving_warns_of_what_it_does_to_a_match(seated):
+    players = seated("T6", "TT", "T7", draws="TTT6T7", rules="casino", match=10)
+    warnings = []
+    for _ in range(2):
+        players.bet(500, 10)
+        players.finish_round()
+        warnings.append([p.text for p in players.look("/players").soup.select(".leaving")])
+    assert [(ada, bo[:24]) for ada, bo in warnings] == [
+        ("", "Leaving would give up th"),
+        ("", "Leaving would end the ma"),
+    ]
+    page = players.leave(2)
+    assert (page.text("#champion"), page.winners) == ("Bo wins the match!", ["away"])
+    assert "ended early" in page.text(".finale")
+    assert "Cy" not in players.join("Cy").text(".podium")
+
+
+def test_a_lone_player_who_goes_broke_is_not_celebrated(seated):
+    players = seated("T6", "T7", draws="K", rules="casino", match=5)
+    players.bet(500)
+    page = players.submit("double")
+    assert (page.text("#champion"), page.winners) == ("The house took everything.", ["1"])
+    assert (page.text(".first"), "out of chips" in page.text(".finale")) == (None, True)
+    assert "house took everything" in players.look("/games").text("[data-game]")
+
+
+def matches_won(players):
+    table = players.client.application.session_interface.repository.load(
+        players.client.get_cookie("blackjack").value
+    ).shelf.running.table
+    return {player.name: player.matches_won for player in table.players}
+
+
+def test_a_rematch_from_an_earlier_game_sets_nobody_back(seated):
+    players = seated("AK", "T9", "T7", match=1, coach="after")
+    [first] = players.games()
+    players.rematch()
+    players.rename(1, "Adele")
+    assert players.rematch().field("coach") == "after"
+    players.forget(players.games()[0])
+    players.resume(first)
+    players.rematch()
+    assert matches_won(players) == {"Ada": 4, "Bo": 0}
+    players.start(name1="Ada", seats=2, match=1)
+    assert matches_won(players)["Ada"] == 1
+
+
+def test_the_coachs_score_is_kept_by_player_and_not_by_seat(seated):
+    players = seated("T9", "T2", "T7", draws="TT97", coach="after", penetration=50, decks=2)
+    players.finish_round()
+    players.leave(1)
+    players.play_again()
+    assert players.stay().text(".coach-scores").startswith("Bo: 1 of 2")

@@ -152,3 +152,25 @@ def test_two_servers_on_one_host_keep_each_others_ids(make_app, tmp_path):
     assert [each.look().text('[data-seat="1"] h2') for each in (first, second)] == ["Ada", "Cy"]
     first.client.set_cookie("blackjack", never_issued)
     assert first.look().state == "setup"
+
+
+@pytest.mark.parametrize(
+    ("body", "content_type"),
+    [
+        (b"seats=3&name1=Zo\xeb", "application/x-www-form-urlencoded"),
+        (b"seats=3&name1=Zo%EB", "application/x-www-form-urlencoded"),
+        (b"seats=3", "multipart/form-data; boundary=x"),
+        (
+            b'--x\r\nContent-Disposition: form-data; name="name1"\r\n\r\nZo\xeb\r\n--x--\r\n',
+            "multipart/form-data; boundary=x",
+        ),
+    ],
+)
+def test_a_form_that_is_broken_or_not_utf_8_starts_no_game(players, body, content_type):
+    page = Page(players.client.post("/new", data=body, content_type=content_type))
+    assert (page.status, "UTF-8" in page.alert, players.look().state) == (400, True, "setup")
+
+
+def test_a_multipart_form_is_read(players):
+    players.client.post("/new", data={"name1": "Zoë"}, content_type="multipart/form-data")
+    assert players.look().text('[data-seat="1"] h2') == "Zoë"

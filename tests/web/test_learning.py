@@ -93,3 +93,11 @@ def test_a_topic_deals_its_own_hands_and_missed_ones_more_often(topic):
     dealt = [spot_of(replace(progress, answered=n).next_hand(rules, spots)) for n in range(100)]
     assert {spot.row.partition("-")[0] for spot in dealt} == {topic}
     assert (dealt.count(("pair-9", "6")) > 20) == (topic is Topic.PAIR)
+
+
+def test_a_miss_clears_after_two_right_answers(players):
+    players.look("/practice")
+    for move in ("hit", "double", "double"):
+        answer(players, "6S 5H 6D", move)
+        is_listed = players.look("/practice?topic=mistakes").field("cards") is not None
+        assert is_listed == (players.page.field("turn") != "3")

@@ -32,7 +32,7 @@ def test_exports_have_a_limit_of_their_own(store_settings):
 
 
 def test_stalled_long_exports_cannot_take_every_thread(seated, monkeypatch):
-    monkeypatch.setattr("hotseat_blackjack.web.rates.LONG_EXPORT_ROUNDS", 1)
+    monkeypatch.setattr("hotseat_blackjack.web.queues.LONG_EXPORT_ROUNDS", 1)
     client = seated("AK", "T7").client
     stalled = [client.get("/history.json") for _ in range(2)]
     assert client.get("/history.json").status_code == 429
@@ -50,3 +50,18 @@ def test_the_forwarded_address_counts_only_with_proxy_hops(make_app, hops, secon
     app = make_app(NEW_TABLE_LIMIT="1/hour", PROXY_HOPS=hops)
     assert new_table(app, headers={"X-Forwarded-For": "127.0.0.2"}).status_code == 303
     assert new_table(app, headers={"X-Forwarded-For": "127.0.0.3"}).status_code == second
+
+
+def test_a_rematch_counts_as_a_new_table(make_app):
+    app = make_app(NEW_TABLE_LIMIT="2/hour", STACKED_CARDS="AS 9S KS 9H")
+    players = Players(app.test_client())
+    players.start(seats=1, match=1)
+    assert [players.rematch().status for _ in range(2)] == [200, 429]
+
+
+def test_practice_has_a_limit_that_leaves_the_table_alone(make_app, monkeypatch):
+    monkeypatch.setattr("hotseat_blackjack.web.rates.DRILL_LIMIT", "2/hour")
+    players = Players(make_app(NEW_TABLE_LIMIT="9/hour").test_client())
+    players.look("/practice")
+    assert [players.practise("stay").status for _ in range(3)] == [200, 200, 429]
+    assert players.start().status == 200

@@ -4,7 +4,18 @@ from hotseat_blackjack.testing import Players
 
 
 @pytest.mark.parametrize(
-    "name", ["Zoë", "李", "محمد", "<b>", 'O\'Neil & "Co"', "می\u200cنا", "W" * 24]
+    "name",
+    [
+        "Zoë",
+        "李",
+        "محمد",
+        "<b>",
+        'O\'Neil & "Co"',
+        "می\u200cنا",
+        "W" * 24,
+        "ஸ்ரீனிவாசன் சுப்பிரமணியன்",
+        "👨‍👩‍👧‍👦" * 24,
+    ],
 )
 def test_names_show_as_typed(players, name):
     page = players.start(name1=f"  {name}\u3000")
@@ -24,6 +35,7 @@ def test_names_show_as_typed(players, name):
         ({"name1": "\u3164"}, "can be seen"),
         ({"name1": "Bo", "name2": "Bo\u2800"}, "cannot both be called"),
         ({"name2": "x" * 25}, "up to 24 characters"),
+        ({"name2": "x" + "\u0301" * 300}, "too many accents"),
         ({"match": "101"}, "from 1 to 100"),
         ({"seats": "6"}, "from 1 to 5"),
         ({"decks": "0"}, "from 1 to 8"),

@@ -1,27 +1,15 @@
 """Play money. Every amount is a whole number of hundredths of a chip, so nothing is rounded."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..errors import InvalidValueError, check_range
+from ..errors import Fault, InvalidValueError, check_range
 from ..players import Player
 
 CHIP = 100
 BUY_IN = 1000 * CHIP
 BETS = range(1, 501)
 FIRST_BET = 10
-
-
-def chips_text(amount: int) -> str:
-    """An amount as people write it: "1,000" or "7.50"."""
-    return f"{amount / CHIP:,.2f}".removesuffix(".00")
-
-
-def check_somebody_bets(bets: Sequence[int | None]) -> None:
-    if all(bet is None for bet in bets):
-        raise InvalidValueError("Somebody must bet.")
 
 
 class Purse(Struct, frozen=True):
@@ -59,9 +47,7 @@ class Purse(Struct, frozen=True):
         """Raise InvalidValueError unless `bet` whole chips can be staked."""
         check_range("A bet", bet, BETS)
         if bet > self.highest_bet:
-            raise InvalidValueError(
-                f"A bet of {bet} is more than the {chips_text(self.chips)} chips held."
-            )
+            raise InvalidValueError(Fault.BET_TOO_HIGH, bet=bet, chips=self.chips / CHIP)
 
 
 class CasinoPlayer(Player, frozen=True):
@@ -70,3 +56,7 @@ class CasinoPlayer(Player, frozen=True):
     @property
     def standing(self) -> int:
         return self.purse.net
+
+    @property
+    def is_out(self) -> bool:
+        return self.purse.is_broke

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from ..errors import InvalidValueError, check_choice, check_range
+from ..errors import Fault, InvalidValueError, check_choice, check_range
 from ..rules import Rules
 from .payouts import BLACKJACK_PAYOUTS
 
@@ -41,7 +41,4 @@ class CasinoRules(Rules, frozen=True, kw_only=True):
         for option in ("hits_soft_17", "double_after_split", "surrender", "hole_card"):
             check_choice(option, getattr(self, option), (True, False))
         if self.decks == 1 and seats > SEATS_AT_ONE_DECK:
-            raise InvalidValueError(
-                f"A one-deck casino table seats at most {SEATS_AT_ONE_DECK} players, "
-                "or splits could use up the cards. Choose two decks or more."
-            )
+            raise InvalidValueError(Fault.TOO_MANY_FOR_ONE_DECK, most=SEATS_AT_ONE_DECK)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 from msgspec.structs import replace
 
 from ..cards import ACE, POINTS, TEN
-from ..errors import InvalidValueError, Refusal, check_range, forbid
+from ..errors import Fault, InvalidValueError, Refusal, check_range, forbid
 from ..events import (
     CannotInsure,
     Event,
@@ -25,7 +25,7 @@ from ..hands import Hand
 from ..players import Player, at_the_top
 from ..round import Place
 from ..table import Table
-from .chips import BUY_IN, CHIP, FIRST_BET, CasinoPlayer, Purse, check_somebody_bets
+from .chips import BUY_IN, CHIP, FIRST_BET, CasinoPlayer, Purse
 from .payouts import BetHand, is_dealer_blackjack, is_even_money, paid
 from .rules import CasinoRules
 from .view import CasinoView
@@ -59,14 +59,15 @@ class CasinoTable(
         self._check_bets(bets)
         table = replace(self, peeked=False)
         for seat, bet in enumerate(bets):
-            table = table._staking(seat, (bet or 0) * CHIP)._with_purse(seat, last_bet=bet)
+            table = table._with_stake(seat, (bet or 0) * CHIP)._with_purse(seat, last_bet=bet)
         seats = tuple((BetHand(bet=bet * CHIP),) if bet else () for bet in bets)
         return table._initial_deal(key, seats)
 
     def _check_bets(self, bets: Sequence[int | None]) -> None:
         if len(bets) != len(self.players):
             raise InvalidValueError(f"There are {len(self.players)} seats but {len(bets)} bets.")
-        check_somebody_bets(bets)
+        if all(bet is None for bet in bets):
+            raise InvalidValueError(Fault.NOBODY_BETS)
         for purse, bet in zip(self.purses, bets, strict=True):
             if bet is not None:
                 purse.check_bet(bet)
@@ -91,7 +92,7 @@ class CasinoTable(
             chips=purse.chips + BUY_IN,
             rebuys=purse.rebuys + 1,
             last_bet=purse.last_bet or FIRST_BET,
-        )._noting(Rebought(seat, BUY_IN))
+        )._with_events(Rebought(seat, BUY_IN))
 
     def view(self) -> CasinoView:
         allowed = self.rebuy_refusal() is None
@@ -135,33 +136,33 @@ class CasinoTable(
             case Move.HIT:
                 return self._hit(turn)
             case Move.STAY:
-                return self._changing(turn, stayed=True)
+                return self._with_hand(turn, stayed=True)
             case Move.DOUBLE:
-                table = self._staking(turn.seat, hand.bet)
-                return table._changing(turn, bet=2 * hand.bet, stayed=True)._hit(turn)
+                table = self._with_stake(turn.seat, hand.bet)
+                return table._with_hand(turn, bet=2 * hand.bet, stayed=True)._hit(turn)
             case Move.SPLIT:
                 first = replace(hand, cards=hand.cards[:1], from_split=True)
                 second = BetHand(cards=hand.cards[1:], bet=hand.bet, from_split=True)
-                table = self._staking(turn.seat, hand.bet)
+                table = self._with_stake(turn.seat, hand.bet)
                 return replace(table, round=table.round.with_hands(turn, first, second))
             case Move.SURRENDER:
-                return self._changing(turn, surrendered=True, stayed=True)
+                return self._with_hand(turn, surrendered=True, stayed=True)
             case Move.INSURE:
-                table = self._staking(turn.seat, hand.insurance_price)
+                table = self._with_stake(turn.seat, hand.insurance_price)
                 if is_even_money(hand, self.rules.payout):
-                    table = table._noting(TookEvenMoney())
-                return table._changing(turn, insurance=hand.insurance_price)
+                    table = table._with_events(TookEvenMoney())
+                return table._with_hand(turn, insurance=hand.insurance_price)
             case Move.DECLINE:
-                return self._changing(turn, insurance=0)
+                return self._with_hand(turn, insurance=0)
 
     def _forced_step(self) -> Self:
         if not self.peeked:
             place = self._next_to_insure()
-            return self._passing_turn(place) if place else self._peek()
+            return self._with_turn(place) if place else self._peek()
         if place := self.round.first_open_place():
             if len(self.round.hand_at(place).cards) == 1:
                 return self._complete_split_hand(place)
-            return self._passing_turn(place)
+            return self._with_turn(place)
         return self._finish_dealer()._settle()
 
     def _deal_hole(self) -> Self:
@@ -171,10 +172,10 @@ class CasinoTable(
         takes_second_card = self._needs_second_card()
         table = self._deal_second_card() if takes_second_card else self._show_hole_card()
         if is_dealer_blackjack(table.round.dealer):
-            return table._noting(Peeked(blackjack=True))
+            return table._with_events(Peeked(blackjack=True))
         if any(hand.is_contested for _, hand in self.round.hands()):
             return table._play_dealer(self.rules.hits_soft_17)
-        return table if takes_second_card else table._noting(NothingToBeat())
+        return table if takes_second_card else table._with_events(NothingToBeat())
 
     def _needs_second_card(self) -> bool:
         return not self.rules.hole_card and any(
@@ -187,7 +188,7 @@ class CasinoTable(
     def _deal_second_card(self) -> Self:
         card, table = self._draw()
         table = table._with_dealer_hand(Hand((*self.round.dealer.cards, card)))
-        return table._noting(SecondCard(card))
+        return table._with_events(SecondCard(card))
 
     def _may_have_blackjack(self) -> bool:
         return self.round.dealer.hard_total in (ACE, TEN)
@@ -205,21 +206,23 @@ class CasinoTable(
         return [place.seat for place, hand in self.round.hands() if hand.insurance is None]
 
     def _peek(self) -> Self:
-        table = replace(self, peeked=True)._noting(*map(CannotInsure, self._never_asked()))
+        table = replace(self, peeked=True)._with_events(*map(CannotInsure, self._never_asked()))
         if is_dealer_blackjack(self._dealer_with_hole_card()):
-            return table._show_hole_card()._noting(Peeked(blackjack=True))._settle()
+            return table._show_hole_card()._with_events(Peeked(blackjack=True))._settle()
         if self.rules.hole_card and self._may_have_blackjack():
-            table = table._noting(Peeked(blackjack=False))
+            table = table._with_events(Peeked(blackjack=False))
         hands = self.round.hands()
-        return table._noting(*(HasBlackjack(at.seat) for at, hand in hands if hand.is_blackjack))
+        return table._with_events(
+            *(HasBlackjack(at.seat) for at, hand in hands if hand.is_blackjack)
+        )
 
     def _complete_split_hand(self, place: Place) -> Self:
         table = self._hit(place)
         if not self.round.hand_at(place).has_ace:
             return table
-        table = table._changing(place, stayed=True)
+        table = table._with_hand(place, stayed=True)
         is_last = place.hand == len(self.round.seats[place.seat]) - 1
-        return table._noting(SplitAceStood()) if is_last else table
+        return table._with_events(SplitAceStood()) if is_last else table
 
     def _settle(self) -> Self:
         table = self
@@ -227,20 +230,24 @@ class CasinoTable(
             settled = paid(hand, self.round.dealer, self.rules.payout)
             table = replace(table, round=table.round.with_hands(place, settled))
         for seat in range(len(self.players)):
-            table = table._paying(seat)
-        return table._ending_round(*table._payments())
+            table = table._with_payment(seat)
+        return table._end_round(*table._payments())
 
-    def _paying(self, seat: int) -> Self:
+    def _with_payment(self, seat: int) -> Self:
         hands, player = self.round.seats[seat], self.players[seat]
         net = sum(hand.net for hand in hands)
         purse = player.purse.after(sum(hand.returned for hand in hands), net)
         return self._with_player(seat, purse=purse, score=player.score.after(hands, net > 0))
 
     def _match_winners(self, length: int) -> tuple[Player, ...]:
-        if self.round.number < length and not all(purse.is_broke for purse in self.purses):
+        has_run_its_length = self.round.number >= length
+        if not has_run_its_length and not all(player.is_out for player in self.players):
             return ()
-        richest = at_the_top({player.id: player.purse.chips for player in self.players})
-        return tuple(player for player in self.players if player.id in richest)
+        contenders = [person for person in self.people if person.has_played]
+        if has_run_its_length:
+            contenders = [person for person in contenders if person in self.players] or contenders
+        richest = at_the_top({person.id: person.purse.chips for person in contenders})
+        return tuple(person for person in contenders if person.id in richest)
 
     def _payments(self) -> list[Event]:
         dealer = self.round.dealer
@@ -255,7 +262,7 @@ class CasinoTable(
                 events.append(InsurancePaid(place.seat, hand.insurance_winnings))
         return events
 
-    def _staking(self, seat: int, amount: int) -> Self:
+    def _with_stake(self, seat: int, amount: int) -> Self:
         return self._with_purse(seat, chips=self.purses[seat].chips - amount)
 
     def _with_purse(self, seat: int, **changes: Any) -> Self:

@@ -13,9 +13,11 @@ from ..fields import TypedField
 
 class GameForm(BaseForm):
     def __init__(self, shelf: Shelf, typed: MultiDict[str, str]) -> None:
+        ids = {tidied(game_id): game_id for game_id in shelf.games}
         is_own = AnyOf(list(shelf.games), "This browser has no such game. It may be forgotten.")
+        as_listed: list[Any] = [tidied, ids.get]
         fields: dict[str, Any] = {
-            "game": TypedField(default="", filters=[tidied], validators=[is_own])
+            "game": TypedField(default="", filters=as_listed, validators=[is_own])
         }
         super().__init__(fields)
         self.process(typed)

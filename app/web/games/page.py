@@ -3,15 +3,10 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from flask import render_template
-from wtforms.form import BaseForm
-
 from ...engine.players import leaders
 from ...engine.rules import Rules
-from ...game.shelf import MOST_GAMES
 from ...store.format import UnreadableError
-from ...store.session import ConflictError
-from .. import current
+from ...store.repository import ConflictError, Snapshot
 
 
 class Summary(NamedTuple):
@@ -21,6 +16,7 @@ class Summary(NamedTuple):
     rounds: int
     winners: list[str]
     leaders: list[str]
+    house_took_everything: bool
 
 
 class Listed(NamedTuple):
@@ -30,9 +26,9 @@ class Listed(NamedTuple):
     """None if the game cannot be read."""
 
 
-def listed(game_id: str) -> Listed:
+def listed(snapshot: Snapshot, game_id: str) -> Listed:
     try:
-        game = current.game_called(game_id)
+        game = snapshot.game(game_id)
     except (UnreadableError, ConflictError):
         return Listed(game_id, False, None)
     table = game.table
@@ -44,22 +40,11 @@ def listed(game_id: str) -> Listed:
         table.finished_rounds,
         [player.name for player in table.match_winners],
         [player.name for player in table.competitors if player.id in ahead],
+        table.house_took_everything,
     )
-    return Listed(game_id, game is current.game(), summary)
+    return Listed(game_id, game is snapshot.shelf.running, summary)
 
 
-def next_to_go() -> Listed | None:
-    """The game that one more would push out."""
-    game_id = current.shelf().next_to_go
-    return listed(game_id) if game_id else None
-
-
-def render_games(refused: BaseForm | None = None) -> str:
-    shelf = current.shelf()
-    return render_template(
-        "games/games.html",
-        games=[listed(game_id) for game_id in reversed(shelf.games)],
-        token=shelf.running and shelf.running.token,
-        refused=refused,
-        most=MOST_GAMES,
-    )
+def oldest_to_forget(snapshot: Snapshot) -> Listed | None:
+    game_id = snapshot.shelf.oldest_to_forget
+    return listed(snapshot, game_id) if game_id else None

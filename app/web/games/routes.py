@@ -1,47 +1,58 @@
-from flask import Blueprint, current_app, redirect, request, url_for
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from ...game.shelf import MOST_GAMES
 from .. import current, rates
 from ..answers import to_table
 from .forms import GameForm
-from .page import render_games
+from .page import listed
 
 blueprint = Blueprint("games", __name__)
 
 
 @blueprint.app_context_processor
 def whether_any_are_kept() -> dict[str, bool]:
-    return {"has_kept_games": current.is_open() and any(current.shelf().games.values())}
+    return {"has_kept_games": current.is_open() and bool(current.snapshot().shelf.kept)}
 
 
 @blueprint.get("/games")
 def show() -> str:
-    return render_games()
+    return _render()
 
 
 @blueprint.post("/resume")
 def resume() -> ResponseReturnValue:
-    shelf = current.shelf_to_change()
-    form = GameForm(shelf, request.form)
+    form = GameForm(current.shelf_to_change(), request.form)
     if not form.validate():
-        return render_games(form), 400
-    current.commit(shelf.resuming(current.game_called(form["game"].data)))
+        return _render(form), 400
+    current.change_shelf(lambda shelf: shelf.resuming(current.snapshot().game(form["game"].data)))
     return to_table()
 
 
 @blueprint.post("/forget")
 def forget() -> ResponseReturnValue:
-    shelf = current.shelf_to_change()
-    form = GameForm(shelf, request.form)
+    form = GameForm(current.shelf_to_change(), request.form)
     if not form.validate():
-        return render_games(form), 400
-    current.commit(shelf.forgetting(form["game"].data))
+        return _render(form), 400
+    current.change_shelf(lambda shelf: shelf.forgetting(form["game"].data))
     return redirect(url_for("games.show"), 303)
 
 
 @blueprint.post("/rematch")
 def rematch() -> ResponseReturnValue:
-    game = current.game_to_change().rematch(current_app.config["STACKED_CARDS"])
+    match = current.game_to_change()
+    game = match.rematch(current_app.config["STACKED_CARDS"])
     rates.count_new_table()
-    current.commit(current.shelf().starting(game))
+    current.change_shelf(lambda shelf: shelf.starting_rematch(match, game))
     return to_table()
+
+
+def _render(refused: GameForm | None = None) -> str:
+    snapshot, running = current.snapshot(), current.game()
+    return render_template(
+        "games/games.html",
+        games=[listed(snapshot, game_id) for game_id in reversed(snapshot.shelf.games)],
+        token=running and running.token,
+        refused=refused,
+        most=MOST_GAMES,
+    )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...engine.casino.chips import CasinoPlayer
 from ...engine.players import Player
 from ...game.records import Standings
-from ...narration import signed_chips
+from ...narration.numbers import signed_chips
 from ...store.history import Gap, History
 
 ROUNDS = 200

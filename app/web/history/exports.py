@@ -12,7 +12,7 @@ import msgspec
 
 from ...game.game import AnyTable
 from ...game.records import RoundRecord, shoe_record
-from ...narration import rank_text
+from ...narration.cards import rank_text
 from ...store.history import Gap, History
 from .entries import Entry, amounts_at, people_entry, round_entry, rules_entry
 

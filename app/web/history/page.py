@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from ...coach.verdicts import Verdict
-from ...coach.wording import wording_for
 from ...engine import Hand
 from ...game.game import AnyTable
 from ...game.records import RoundRecord
-from ...narration import Narrator, move_name
+from ...narration.coach import wording_for
+from ...narration.story import Narrator, move_name
 from ...store.history import Gap, History
-from ..paging import requested_page
+from ..paging import Paging
 from .chart import standings_chart
 
 ROUNDS_PER_PAGE = 10
@@ -31,14 +31,14 @@ class PlayedRound(NamedTuple):
 
 
 class HistoryPage:
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, paging: Paging) -> None:
         table = history.game.table
         self.rules = table.rules
         self.people = table.everyone
         self.away = table.away
         self.wording = wording_for(table.rules)
         self.chart = standings_chart(history)
-        self.paging = requested_page(history.all_rounds, ROUNDS_PER_PAGE)
+        self.paging = paging
         self.rounds = [_played(record, table) for record in history.rounds(self.paging.numbers)]
 
 

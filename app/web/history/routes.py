@@ -1,12 +1,13 @@
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, render_template, request
 
 from ...store.history import History
-from .. import current, rates
+from .. import current, queues, rates
+from ..paging import page_of
 from .exports import csv_export, json_export
-from .page import HistoryPage
+from .page import ROUNDS_PER_PAGE, HistoryPage
 
 blueprint = Blueprint("history", __name__)
 
@@ -16,7 +17,9 @@ def show() -> str:
     history = current.history()
     if history is None or not history.all_rounds:
         return render_template("history/empty.html")
-    page = HistoryPage(history)
+    page = HistoryPage(
+        history, page_of(history.all_rounds, ROUNDS_PER_PAGE, request.args.get("page"))
+    )
     return render_template(f"history/{page.rules.name}.html", page=page)
 
 
@@ -37,9 +40,9 @@ def _download(
         raise problem
     history = current.history()
     rates.count_export()
-    chunks = rates.one_at_a_time(export(history))
-    if history and len(history.all_rounds) >= rates.LONG_EXPORT_ROUNDS:
-        chunks = rates.as_long_export(chunks)
+    chunks = queues.one_at_a_time(export(history))
+    if history and len(history.all_rounds) >= queues.LONG_EXPORT_ROUNDS:
+        chunks = queues.as_long_export(chunks)
     # The heading and the first rounds are made now, so that an early failure gets an error page.
     body = chain(list(islice(chunks, 2)), chunks)
     disposition = f"attachment; filename=blackjack-history.{extension}"

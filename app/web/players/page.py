@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from flask import render_template
 from wtforms.form import BaseForm
 
 from ...engine.names import MAX_NAME_LENGTH, SEATS
@@ -19,11 +18,12 @@ class PlayersPage:
         self.refusal = table.seating_refusal()
         self.seated = table.players
         self.away = table.away
+        can_leave = range(len(table.players) if len(table.players) > 1 and not self.refusal else 0)
+        self.would_end_the_match = [
+            seat for seat in can_leave if table.leaving_ends_the_match(seat)
+        ]
+        self.would_give_up_the_lead = [seat for seat in can_leave if table.leads_the_match(seat)]
         self.is_full = len(table.players) == SEATS[-1]
 
     def refused_field(self, field_id: str) -> Any:
         return next((field for field in self.refused or () if field.id == field_id), None)
-
-
-def render_players(game: Game, refused: BaseForm | None = None) -> str:
-    return render_template("players/players.html", page=PlayersPage(game, refused))

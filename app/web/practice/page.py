@@ -1,13 +1,14 @@
 """What the practice page shows."""
 
-from flask import render_template, request
+from werkzeug.datastructures import MultiDict
 from wtforms.form import BaseForm
 
 from ...coach.chart import Spot
-from ...coach.wording import spot_in_words
 from ...engine import CasinoRules
+from ...game.game import Game
 from ...game.practice import Progress, Topic
-from ...narration import Narrator
+from ...narration.coach import spot_in_words
+from ...narration.story import Narrator
 from ..strategy.forms import HouseRulesForm, casino_game
 from ..table.buttons import buttons_for
 from ..table.felt import dealer_hand, player_seats
@@ -26,8 +27,9 @@ TOPICS = {
 class Drill:
     """What the query asks to practise. A wrong value is shown as an error, and its default used."""
 
-    def __init__(self) -> None:
-        house, form = HouseRulesForm.requested(), TopicForm(request.args)
+    def __init__(self, query: MultiDict[str, str], game: Game | None) -> None:
+        house, form = HouseRulesForm.requested(query, game), TopicForm(query)
+        self._game = casino_game(game)
         self.refused = next((each for each in (house, form) if not each.validate()), None)
         self.rules: CasinoRules = house.charted_rules()
         self.topic: Topic = form.topic.data
@@ -36,8 +38,7 @@ class Drill:
         self.query = {**house.query, "topic": self.topic, "player": self.player}
 
     def table_mistakes(self) -> set[str]:
-        game = casino_game()
-        scores = game.coach_scores if game else {}
+        scores = self._game.coach_scores if self._game else {}
         own = [score for id, score in scores.items() if self.player in (None, id + 1)]
         return {spot for score in own for spot in score.mistakes}
 
@@ -46,7 +47,7 @@ class PracticePage:
     topics = TOPICS
 
     def __init__(self, drill: Drill, progress: Progress, refused: BaseForm | None) -> None:
-        self.drill, self.progress, self.refused = drill, progress, refused or drill.refused
+        self.drill, self.progress, self.refused = drill, progress, refused
         self.last_hand = progress.last and spot_in_words(Spot.named(progress.last.spot))
         self.spots = progress.spots_of(drill.topic, drill.table_mistakes())
         self.known = len(progress.known.intersection(self.spots))
@@ -57,7 +58,3 @@ class PracticePage:
             self.cards = " ".join((*self.hand.hand.cards, *view.round.dealer.cards))
             self.buttons = buttons_for(view.choices)
             self.situation = Narrator(view.names, view.round).situation()
-
-
-def render_practice(drill: Drill, progress: Progress, refused: BaseForm | None = None) -> str:
-    return render_template("practice/practice.html", page=PracticePage(drill, progress, refused))

@@ -1,35 +1,58 @@
-import msgspec
-from flask import Blueprint, redirect, request, session, url_for
+from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from wtforms.form import BaseForm
 
 from ...game.practice import Progress
-from .. import current, rates
+from ...game.shelf import Update
+from ...store.format import NewerFormatError, UnreadableError
+from ...store.repository import Snapshot
+from .. import current, notices, queues, rates
 from .forms import AnswerForm
-from .page import Drill, render_practice
+from .page import Drill, PracticePage
 
 blueprint = Blueprint("practice", __name__)
 
 
 @blueprint.get("/practice")
 def show() -> ResponseReturnValue:
-    drill = Drill()
-    return render_practice(drill, _progress()), 400 if drill.refused else 200
+    drill = Drill(request.args, current.game())
+    return _render(drill, drill.refused), 400 if drill.refused else 200
 
 
 @blueprint.post("/practice")
 def answer() -> ResponseReturnValue:
-    drill, progress = Drill(), _progress()
+    rates.count_drill()
+    drill = Drill(request.args, current.game())
     form = AnswerForm(drill.rules, request.form)
     if drill.refused or not form.validate():
-        return render_practice(drill, progress, drill.refused or form), 400
-    # An answer that is sent again is for an earlier hand, and does not count twice.
-    if request.form.get("turn", "").strip() == str(progress.answered):
-        if not current.is_stored():
-            rates.count_new_table()
-        session["practice"] = msgspec.to_builtins(progress.after(form.view, form.move.data))
-        current.commit_values()
+        return _render(drill, drill.refused or form), 400
+    if problem := current.session.problem:
+        raise problem  # a new session would cut the browser off from the one that it has
+    if current.snapshot().raw is None:
+        rates.count_new_table()
+
+    def judged(snapshot: Snapshot) -> Update:
+        progress = _progress(snapshot)
+        # An answer that is sent again is for an earlier hand, and does not count twice.
+        if request.form.get("turn", "").strip() != str(progress.answered):
+            return Update(snapshot.shelf)
+        with queues.waiting_in(queues.DRILLS):
+            return Update(snapshot.shelf, progress=progress.after(form.view, form.move.data))
+
+    current.commit(judged)
     return redirect(url_for("practice.show", **drill.query), 303)
 
 
-def _progress() -> Progress:
-    return msgspec.convert(session.get("practice", {}), Progress)
+def _render(drill: Drill, refused: BaseForm | None) -> str:
+    page = PracticePage(drill, _progress(current.snapshot()), refused)
+    return render_template("practice/practice.html", page=page)
+
+
+def _progress(snapshot: Snapshot) -> Progress:
+    try:
+        return snapshot.progress()
+    except NewerFormatError:
+        raise
+    except UnreadableError:
+        g.notice = notices.NO_PROGRESS
+        return Progress()

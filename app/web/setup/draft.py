@@ -1,18 +1,17 @@
 """A set-up form that was refused as stale, kept so that nothing has to be typed again."""
 
-from flask import request, session
+from flask import session
 from werkzeug.datastructures import MultiDict
 
-from .. import current
+from ...engine.names import MAX_CODE_POINTS
+from ...game.game import Game
 from .forms import SetupForm
 
 _KEY = "setup_draft"
-_LONGEST_VALUE = 100
 
 
-def keep() -> None:
-    typed = {f.name: request.form.get(f.name, "")[:_LONGEST_VALUE] for f in SetupForm()}
-    running = current.game()
+def keep(sent: MultiDict[str, str], running: Game | None) -> None:
+    typed = {f.name: sent.get(f.name, "")[:MAX_CODE_POINTS] for f in SetupForm()}
     session[_KEY] = {"token": running and running.token, "typed": typed}
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from flask import current_app
 from wtforms import Field, Form
 from wtforms.validators import StopValidation
 
-from ...engine import ClassicRules, InvalidValueError, new_key
+from ...engine import ClassicRules, new_key
+from ...engine.cards import Card
 from ...engine.casino.payouts import BLACKJACK_PAYOUTS
 from ...engine.casino.rules import DOUBLING, MAX_HANDS
 from ...engine.names import DEFAULT_SEATS, SEATS, default_name, seat_name
@@ -51,7 +51,7 @@ class RulesForm(Form):
         return TABLE_TYPES[self.rules.data]
 
     @property
-    def options(self) -> dict[str, Field]:
+    def options(self) -> dict[str, Any]:
         return {name: self[name] for name in self.table_type.rules_type.__struct_fields__}
 
     def chosen_rules(self) -> Any:
@@ -109,18 +109,8 @@ class SetupForm(RulesForm):
         """The usual ones to choose from, and any other that the form came with."""
         return sorted({3, 5, 10, self.match.data or 3})
 
-    def validate(self, extra_validators: Any = None) -> bool:
-        if not super().validate(extra_validators):
-            return False
-        try:
-            self.new_game()
-        except InvalidValueError as error:
-            # Each value is sound by now; what is left is a shoe too small for the table.
-            self.decks.errors = [str(error)]
-        return not self.errors
-
-    def new_game(self) -> Game:
+    def new_game(self, stacked: Sequence[Card]) -> Game:
+        """Each value is sound by now, but the engine may find the shoe too small for the table."""
         names = [field.data for field in self.names[: self.seats.data]]
-        stacked = current_app.config["STACKED_CARDS"]
         table = self.table_type.start(names, self.chosen_rules(), new_key(), stacked)
         return Game(table, coach=self.coach.data)

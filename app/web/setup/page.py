@@ -3,13 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from flask import render_template
-
 from ...engine.names import MAX_NAME_LENGTH
 from ...game.game import TABLE_TYPES, Game
-from .. import current
-from ..games.page import Listed, next_to_go
-from . import draft
+from ..games.page import Listed
 from .forms import SetupForm
 
 
@@ -21,7 +17,7 @@ def _standard_rules() -> dict[str, Any]:
 class SetupPage:
     form: SetupForm
     running: Game | None
-    next_to_go: Listed | None
+    oldest_to_forget: Listed | None
     standard: dict[str, Any] = field(default_factory=_standard_rules)
     """Each rule set with its default options."""
     longest_name: int = MAX_NAME_LENGTH
@@ -30,10 +26,3 @@ class SetupPage:
     def token(self) -> str:
         """Never empty, so that a first page left open during another tab's game is stale."""
         return self.running.token if self.running else "none"
-
-
-def render_setup(form: SetupForm | None = None) -> str:
-    running = current.game()
-    if form is None:
-        form = draft.kept() or (SetupForm.like(running) if running else SetupForm())
-    return render_template("setup/form.html", page=SetupPage(form, running, next_to_go()))

@@ -1,12 +1,13 @@
-from flask import Blueprint, request
+from flask import Blueprint, current_app, request
 from flask.typing import ResponseReturnValue
 
-from ...store.session import ConflictError
+from ...engine import InvalidValueError
+from ...store.repository import ConflictError
 from .. import current, notices, rates
 from ..answers import to_table
 from . import draft
 from .forms import SetupForm
-from .page import render_setup
+from .rendering import render_setup
 
 blueprint = Blueprint("setup", __name__)
 
@@ -18,17 +19,22 @@ def show() -> str:
 
 @blueprint.post("/new")
 def start() -> ResponseReturnValue:
-    shelf = current.shelf_to_change()
+    current.shelf_to_change()
     form = SetupForm(request.form)
     if not form.validate():
         return render_setup(form), 400
+    try:
+        game = form.new_game(current_app.config["STACKED_CARDS"])
+    except InvalidValueError as error:
+        form.decks.reject(error)
+        return render_setup(form), 400
     rates.count_new_table()
     draft.discard()
-    current.commit(shelf.starting(form.new_game()))
+    current.change_shelf(lambda shelf: shelf.starting(game))
     return to_table()
 
 
 @blueprint.errorhandler(ConflictError)
 def keep_what_was_typed(error: ConflictError) -> ResponseReturnValue:
-    draft.keep()
+    draft.keep(request.form, current.game())
     return to_table(notices.STALE)

@@ -8,7 +8,7 @@ from ...check import ShoeCheck, check_shoe
 from ...game.records import RoundRecord, ShoeRecord
 from ...store.history import Gap, History
 from ..history.entries import round_entry, rules_entry
-from ..paging import requested_page
+from ..paging import Paging
 
 SHOES_PER_PAGE = 5
 
@@ -23,10 +23,10 @@ class FinishedShoe(NamedTuple):
 
 
 class ShufflePage:
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, paging: Paging) -> None:
         self.view = history.game.table.view()
         self.token = history.game.token
-        self.paging = requested_page(history.all_shoes, SHOES_PER_PAGE)
+        self.paging = paging
         self.shoes = [_checked(shoe, history) for shoe in history.shoes(self.paging.numbers)]
 
 

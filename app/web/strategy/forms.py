@@ -1,21 +1,19 @@
 """The casino options in a query."""
 
-from flask import request
+from werkzeug.datastructures import MultiDict
 
 from ...coach.chart import as_charted
 from ...engine import CasinoRules, CasinoTable
 from ...game.game import AnyTable, Game
-from .. import current
 from ..setup.forms import RulesForm
 
 
 class HouseRulesForm(RulesForm):
     @classmethod
-    def requested(cls) -> "HouseRulesForm":
+    def requested(cls, query: MultiDict[str, str], game: Game | None) -> "HouseRulesForm":
         """For the options in the query, else the running casino table's, else the defaults."""
-        form, game = cls(request.args), casino_game()
-        is_given = any(field.name in request.args for field in form.options.values())
-        return form if is_given or game is None else cls(obj=game.table.rules)
+        form, own = cls(query), casino_game(game)
+        return form if form.query or own is None else cls(obj=own.table.rules)
 
     @property
     def table_type(self) -> type[AnyTable]:
@@ -24,14 +22,11 @@ class HouseRulesForm(RulesForm):
     @property
     def query(self) -> dict[str, str]:
         """The options that came in the query, to pass on in links."""
-        return {
-            f.name: request.args[f.name] for f in self.options.values() if f.name in request.args
-        }
+        return {field.name: field.typed for field in self.options.values() if field.raw_data}
 
     def charted_rules(self) -> CasinoRules:
         return as_charted(self.chosen_rules())
 
 
-def casino_game() -> Game | None:
-    game = current.game()
+def casino_game(game: Game | None) -> Game | None:
     return game if game and isinstance(game.table, CasinoTable) else None

@@ -2,17 +2,14 @@
 
 from typing import NamedTuple
 
-from flask import request
-
 from ...coach.chart import ROWS, UP_CARDS, Cell, Chart, Spot, as_charted
 from ...coach.verdicts import Mistakes
-from ...coach.wording import spot_in_words, wording_for
 from ...engine import CasinoRules, Move
 from ...engine.players import Player
-from ...narration import rank_text
-from ..fields import whole_number
+from ...game.game import Game
+from ...narration.cards import rank_text
+from ...narration.coach import spot_in_words, wording_for
 from ..table.buttons import KEYS
-from .forms import casino_game
 
 _COSTLIEST = 3
 _HEADINGS = {"hard": "Hard", "soft": "Soft", "pair": "Pairs"}
@@ -38,11 +35,12 @@ class ShownCell(NamedTuple):
 class StrategyPage:
     up_cards = tuple(map(rank_text, UP_CARDS))
 
-    def __init__(self, rules: CasinoRules, chart: Chart) -> None:
+    def __init__(
+        self, rules: CasinoRules, chart: Chart, game: Game | None, asked: int | None
+    ) -> None:
         self.rules = rules
         self.wording = wording_for(self.rules)
-        self.learners = _learners(self.rules)
-        asked = whole_number(request.args.get("player", ""))
+        self.learners = _learners(rules, game)
         self.learner = next((p for p in self.learners if p.id + 1 == asked or not asked), None)
         mistakes = self.learners[self.learner] if self.learner else {}
         cells = {
@@ -62,9 +60,8 @@ class StrategyPage:
         self.costliest = sorted(costs, key=costs.__getitem__, reverse=True)[:_COSTLIEST]
 
 
-def _learners(rules: CasinoRules) -> dict[Player, dict[str, Mistakes]]:
+def _learners(rules: CasinoRules, game: Game | None) -> dict[Player, dict[str, Mistakes]]:
     """Those who have made mistakes in the running game, if this is its chart."""
-    game = casino_game()
     own = game.table.rules if game else None
     if not game or not isinstance(own, CasinoRules) or as_charted(own) != rules:
         return {}

@@ -1,9 +1,10 @@
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...coach import chart
 from ...engine import CasinoRules
-from .. import rates
+from .. import current, queues, rates
+from ..fields import whole_number
 from .forms import HouseRulesForm
 from .page import StrategyPage
 
@@ -12,12 +13,14 @@ blueprint = Blueprint("strategy", __name__)
 
 @blueprint.get("/strategy")
 def show() -> ResponseReturnValue:
-    form = HouseRulesForm.requested()
+    form = HouseRulesForm.requested(request.args, current.game())
     if not form.validate():
         return render_template("strategy/chart.html", form=form, usual=CasinoRules()), 400
     rules = form.charted_rules()
     if not chart.is_ready(rules):
-        with rates.new_chart():
+        rates.count_chart()
+        with queues.waiting_in(queues.CHARTS):
             chart.chart_for(rules)
-    page = StrategyPage(rules, chart.chart_for(rules))
+    player = whole_number(request.args.get("player", ""))
+    page = StrategyPage(rules, chart.chart_for(rules), current.game(), player)
     return render_template("strategy/chart.html", form=form, usual=CasinoRules(), page=page)

@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
-from wtforms.form import BaseForm
-
 from ...engine.casino import CasinoView
-from ...engine.casino.chips import CHIP, CasinoPlayer, chips_text
+from ...engine.casino.chips import CHIP, CasinoPlayer
 from ...engine.events import Paid
 from ...engine.players import Player
 from ...game.game import Game
-from ...narration import Payment
+from ...narration.numbers import chips_text
+from ...narration.story import Payment
 from .buttons import Button, buttons_for
 from .felt import ShownSeat
-from .forms import BetsForm, typed_bets
-from .page import TablePage
+from .finale import Finale
+from .forms import BetsForm
+from .page import Screen, TablePage
 
 DENOMINATIONS = (500, 100, 25, 5, 1)
 _BIG_WIN = 100 * CHIP
@@ -39,9 +39,9 @@ class Bet(NamedTuple):
 
 
 class CasinoPage(TablePage[CasinoView]):
-    def __init__(self, game: Game, refused: BaseForm | None, animated: bool) -> None:
-        super().__init__(game, refused, animated)
-        self._typed_bets = game.typed_bets | (typed_bets(game) if refused else {})
+    def __init__(self, game: Game, screen: Screen, finale: Finale | None) -> None:
+        super().__init__(game, screen, finale)
+        self._typed_bets = screen.typed_bets
         paid = [event for event in self.view.round.events if isinstance(event, Paid)]
         self.results = {(event.seat, event.hand): self._result(event) for event in paid}
         if self.finale:

@@ -2,7 +2,7 @@
 
 from ...engine.classic import ClassicView
 from ...engine.players import Player
-from ...narration import counted
+from ...narration.numbers import counted
 from .page import TablePage
 
 

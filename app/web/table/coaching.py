@@ -5,24 +5,25 @@ from ...coach.advice import CoachMode
 from ...coach.counting import Count, hi_lo
 from ...coach.reasons import reason_for
 from ...coach.verdicts import Grade
-from ...coach.wording import wording_for
 from ...engine.hands import DEALER_STAYS_ON, TWENTY_ONE
 from ...engine.view import AnyView
 from ...game.game import Game
+from ...narration.coach import wording_for
+from ...narration.reasons import reason_in_words
 
 
 class Coaching:
     def __init__(self, game: Game, view: AnyView) -> None:
         hints = game.coach is CoachMode.BEFORE and bool(view.moves)
-        judged = game.coach is CoachMode.AFTER and game.judged_last_move
         self.mode = game.coach
         self.is_on = game.coach is not CoachMode.OFF
         self.wording = wording_for(view.rules)
         self.advice = advise(view) if hints else None
-        self.verdict = game.verdicts[-1] if judged else None
-        self.reason = reason_for(self.advice.best, view, self.advice) if self.advice else ""
+        self.verdict = game.latest_verdict if game.coach is CoachMode.AFTER else None
+        reason = reason_for(self.advice.best, view, self.advice) if self.advice else None
         if self.verdict and self.verdict.grade is not Grade.CHART:  # which gives its own
-            self.reason = game.last_reason
+            reason = self.verdict.reason
+        self.reason = reason_in_words(reason, view.names) if reason else ""
         self.count = None
         if self.is_on and view.rules.penetration:
             self.count = Count(0, 0) if view.shoe.finished else hi_lo(view.shoe.unseen)

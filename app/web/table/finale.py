@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from ...engine.players import at_the_top
 from ...game.game import Game
-from .. import current
-from ..games.page import next_to_go
-from ..history.chart import standings_chart
+from ..games.page import Listed
+from ..history.chart import Chart
 
 
 class Highlight(NamedTuple):
@@ -16,14 +15,18 @@ class Highlight(NamedTuple):
 
 
 class Finale:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, chart: Chart, oldest_to_forget: Listed | None) -> None:
         table = game.table
         self.winners = table.match_winners
-        self.people = sorted(table.everyone, key=lambda p: (p not in self.winners, -p.standing))
+        self.house_took_everything = table.house_took_everything
+        self.ended_early = table.match_ended_early
+        played = (each for each in table.everyone if each.has_played or each in self.winners)
+        self.people = sorted(played, key=lambda each: (each not in self.winners, -each.standing))
         self.away = table.away
-        self.chart = standings_chart(current.history_of(game))
-        self.next_to_go = next_to_go()
-        self.tally = sorted(table.competitors, key=lambda player: -player.matches_won)
+        self.chart = chart
+        self.oldest_to_forget = oldest_to_forget
+        counted = (each for each in table.everyone if each in table.competitors or each.matches_won)
+        self.tally = sorted(counted, key=lambda each: -each.matches_won)
         self.highlights: list[Highlight] = []
         scores = ((person, game.coach_scores.get(person.id)) for person in table.people)
         self.right_moves = [(person.name, score.share) for person, score in scores if score]

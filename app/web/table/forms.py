@@ -2,28 +2,18 @@
 
 from typing import Any
 
-from flask import request
 from werkzeug.datastructures import MultiDict
 from wtforms import Form
 from wtforms.form import BaseForm
 
 from ...engine import InvalidValueError
-from ...engine.casino.chips import BETS, CasinoPlayer, check_somebody_bets
-from ...game.game import AnyTable, Game
-from ..fields import CoachField, SeatField, WholeNumberField, asking_the_engine, whole_number
-
-_MOST_TO_REMEMBER = 100
+from ...engine.casino.chips import BETS, CasinoPlayer
+from ...game.game import AnyTable
+from ..fields import CoachField, WholeNumberField, asking_the_engine, whole_number
 
 
 class CoachForm(Form):
     coach = CoachField()
-
-
-class SeatForm(BaseForm):
-    def __init__(self, table: AnyTable, typed: MultiDict[str, str]) -> None:
-        fields: dict[str, Any] = {"seat": SeatField(len(table.players))}
-        super().__init__(fields)
-        self.process(typed)
 
 
 class BetField(WholeNumberField):
@@ -60,17 +50,14 @@ class BetsForm(BaseForm):
     def bets(self) -> list[int | None]:
         return [field.data for field in self]
 
-    def validate(self, extra_validators: Any = None) -> bool:
-        if super().validate(extra_validators) and self.bets:
-            try:
-                check_somebody_bets(self.bets)
-            except InvalidValueError as error:
-                fields: list[Any] = list(self)
-                next(f for f in fields if not f.player.purse.is_broke).errors.append(str(error))
-        return not self.errors
+    @property
+    def typed(self) -> dict[int, str]:
+        """What stands in the fields that were sent, right or wrong, by player's id."""
+        return {field.player.id: field.typed for field in self._bet_fields if field.raw_data}
 
+    def reject(self, error: InvalidValueError) -> None:
+        next(field for field in self._bet_fields if not field.player.is_out).reject(error)
 
-def typed_bets(game: Game) -> dict[int, str]:
-    """What stands in the bet fields of this request's form, right or wrong, by player's id."""
-    fields: list[Any] = list(BetsForm(game.table, request.form))
-    return {f.player.id: f.typed[:_MOST_TO_REMEMBER] for f in fields if f.raw_data}
+    @property
+    def _bet_fields(self) -> list[BetField]:
+        return [field for field in self if isinstance(field, BetField)]

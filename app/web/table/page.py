@@ -10,8 +10,7 @@ from ...engine.events import Began, Joined, Left, Move, Renamed, Result
 from ...engine.players import Player, leaders
 from ...engine.view import AnyView
 from ...game.game import Game
-from ...narration import Narrator
-from ..setup import draft
+from ...narration.story import Narrator
 from .buttons import Button, buttons_for
 from .coaching import Coaching
 from .felt import dealer_hand, player_seats
@@ -35,23 +34,35 @@ class Earlier(NamedTuple):
     leads: bool
 
 
+class Screen(NamedTuple):
+    """What belongs to the browser that is looking, and not to the game."""
+
+    last_seen: int
+    """The number of the last change that it has shown."""
+    refused: BaseForm | None
+    typed_bets: dict[int, str]
+    has_setup_draft: bool
+
+
 class TablePage(Generic[ViewT]):
     view: ViewT
 
-    def __init__(self, game: Game, refused: BaseForm | None, animated: bool) -> None:
+    def __init__(self, game: Game, screen: Screen, finale: Finale | None) -> None:
         self.view = view = game.table.view()  # type: ignore[assignment]
         self.game_id = game.id
         self.token = game.token
-        self.refused = refused
+        self.refused = screen.refused
         self.narrator = Narrator(view.names, view.round)
-        self.timeline = Timeline(game.news if animated else ())
+        unseen = game.events_after(screen.last_seen)
+        self.timeline = Timeline(unseen)
         self.dealer = dealer_hand(view, self.timeline)
         self.seats = player_seats(view, self.timeline)
         self.coaching = Coaching(game, view)
         self.leaders = leaders(view.standings)
-        self.has_setup_draft = draft.was_just_kept(game.token)
-        self.finale = Finale(game) if view.match_won_by else None
-        self._news = game.news
+        self.has_setup_draft = screen.has_setup_draft
+        self.finale = finale
+        # With nothing new, the last step is told again, though no card moves.
+        self._news = unseen or game.latest_events
 
     @property
     def phase(self) -> Phase:

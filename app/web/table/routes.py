@@ -1,11 +1,16 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
+from wtforms.form import BaseForm
 
-from ...engine import Move
+from ...engine import InvalidValueError, Move
 from ...engine.errors import forbid
+from ...game.game import Game
 from .. import current
-from ..answers import render_home, to_table
-from .forms import BetsForm, CoachForm, SeatForm, typed_bets
+from ..answers import to_table
+from ..fields import SeatForm
+from ..setup.rendering import render_setup
+from . import draft
+from .forms import BetsForm, CoachForm
 from .rendering import render_table
 
 blueprint = Blueprint("table", __name__)
@@ -13,7 +18,8 @@ blueprint = Blueprint("table", __name__)
 
 @blueprint.get("/")
 def show() -> str:
-    return render_home()
+    game = current.game()
+    return render_table(game) if game else render_setup()
 
 
 @blueprint.post("/hit", defaults={"move": Move.HIT})
@@ -24,8 +30,7 @@ def show() -> str:
 @blueprint.post("/insure", defaults={"move": Move.INSURE})
 @blueprint.post("/decline", defaults={"move": Move.DECLINE})
 def play(move: Move) -> ResponseReturnValue:
-    game = current.game_to_change()
-    current.save(game.play(move))
+    current.change_game(lambda game: game.play(move))
     return to_table()
 
 
@@ -36,8 +41,12 @@ def deal() -> ResponseReturnValue:
     forbid(game.table.deal_refusal())
     form = BetsForm(game.table, request.form)
     if not form.validate():
-        return render_table(game, form), 400
-    current.save(game.deal(form.bets))
+        return _refuse(game, form)
+    try:
+        current.change_game(lambda game: game.deal(form.bets))
+    except InvalidValueError as error:
+        form.reject(error)
+        return _refuse(game, form)
     return to_table()
 
 
@@ -45,17 +54,19 @@ def deal() -> ResponseReturnValue:
 def rebuy() -> ResponseReturnValue:
     game = current.game_to_change()
     forbid(game.table.rebuy_refusal())
-    form = SeatForm(game.table, request.form)
+    form = SeatForm(len(game.table.players), request.form)
     if not form.validate():
-        return render_table(game, form), 400
-    current.save(game.rebuy(form["seat"].data).remembering(typed_bets(game)))
+        return _refuse(game, form)
+    draft.keep(game, _typed_bets(game))
+    current.change_game(lambda game: game.rebuy(form["seat"].data))
     return to_table()
 
 
 @blueprint.post("/shuffle")
 def shuffle() -> ResponseReturnValue:
     game = current.game_to_change()
-    current.save(game.retire_shoe().remembering(typed_bets(game)))
+    draft.keep(game, _typed_bets(game))
+    current.change_game(Game.retire_shoe)
     return to_table()
 
 
@@ -64,6 +75,16 @@ def set_coach() -> ResponseReturnValue:
     game = current.game_to_change()
     form = CoachForm(request.form)
     if not form.validate():
-        return render_table(game, form), 400
-    current.save(game.with_coach(form.coach.data).remembering(typed_bets(game)))
+        return _refuse(game, form)
+    draft.keep(game, _typed_bets(game))
+    current.change_game(lambda game: game.with_coach(form.coach.data))
     return to_table()
+
+
+def _typed_bets(game: Game) -> dict[int, str]:
+    """The table is one form, so every button sends them."""
+    return BetsForm(game.table, request.form).typed
+
+
+def _refuse(game: Game, form: BaseForm) -> ResponseReturnValue:
+    return render_table(game, form, _typed_bets(game)), 400

@@ -1,53 +1,37 @@
-"""Turns format 1's JSON into today's as it is read.
+"""Format 1 to 2: a browser's one table becomes its first game, and seats become people."""
 
-Nothing is migrated in bulk. A session's value is rewritten by its next save, and log entries
-stay as they are for good, so there is no long pause and no half-way state.
-"""
-
-import zlib
 from typing import Any
 
-import msgspec
-from msgspec import Raw, Struct
-
-from ..engine.events import DEALER
-from ..game.game import Game
-from ..game.records import Log
+from .origin import Origin
 
 GAME_ID = "first"
 """For format 1's one table, whose logs have no game's id in their names."""
+_DEALER = -1
 
 
-class _Envelope(Struct):
-    crc32: int
-    sitting: Raw
+def upgrade(body: Any, origin: Origin) -> Any:
+    match origin.kind:
+        case "contents":
+            return {"shelf": {"running": _game(body), "games": {GAME_ID: None}}, "values": {}}
+        case "rounds":
+            _name_players(body["round"])
+            _grade(body.get("verdicts", []), body["round"])
+        case "standings":
+            by_player = dict(enumerate(body))
+            if origin.dealer_competes:
+                by_player[_DEALER] = by_player.pop(len(body) - 1)
+            return {"number": origin.position + 1, "by_player": by_player}
+    return body
 
 
-def contents(stored: bytes) -> bytes:
-    envelope = msgspec.json.decode(stored, type=_Envelope)
-    if envelope.crc32 != zlib.crc32(memoryview(envelope.sitting)):
-        raise ValueError("wrong checksum")
-    game = msgspec.json.decode(envelope.sitting)
+def _game(game: dict[str, Any]) -> dict[str, Any]:
     game |= {"id": GAME_ID, "started": None, "token": game.pop("turn")}
     _make_people(game["table"])
     _name_players(game["table"]["round"])
     _grade(game.get("verdicts", []), game["table"]["round"])
     for score in game.get("coach_scores", {}).values():
         score["right_moves"] = score.pop("best_moves")
-    return msgspec.json.encode({"shelf": {"running": game, "games": {GAME_ID: None}}})
-
-
-def record(stored: bytes, game: Game, log: Log, position: int) -> bytes:
-    record = msgspec.json.decode(stored)["record"]
-    if log is Log.ROUNDS:
-        _name_players(record["round"])
-        _grade(record.get("verdicts", []), record["round"])
-    elif log is Log.STANDINGS:
-        by_player = dict(enumerate(record))
-        if game.table.house:
-            by_player[DEALER] = by_player.pop(len(record) - 1)
-        record = {"number": position + 1, "by_player": by_player}
-    return msgspec.json.encode(record)
+    return game
 
 
 def _make_people(table: dict[str, Any]) -> None:
@@ -59,7 +43,7 @@ def _make_people(table: dict[str, Any]) -> None:
         for seat, name in enumerate(names)
     ]
     if not purses:
-        table["dealer"] = {"id": DEALER, "name": "Dealer", "score": scores[-1]}
+        table["dealer"] = {"id": _DEALER, "name": "Dealer", "score": scores[-1]}
 
 
 def _name_players(round: dict[str, Any]) -> None:

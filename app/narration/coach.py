@@ -3,14 +3,15 @@
 from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
 
+from ..coach.advice import EQUAL_WITHIN, Advice
+from ..coach.chart import Spot
+from ..coach.verdicts import Grade, Verdict
 from ..engine import CasinoRules, ClassicRules, Move
 from ..engine.casino.chips import CHIP
 from ..engine.round import Round
 from ..engine.rules import Rules
-from ..narration import pair_of, percent, rank_with_article, signed, total_words
-from .advice import EQUAL_WITHIN, Advice
-from .chart import Spot
-from .verdicts import Grade, Verdict
+from .cards import pair_of, rank_with_article, total_words
+from .numbers import percent, signed
 
 _DOING = {
     Move.HIT: "hitting",

@@ -1,0 +1,27 @@
+"""Filling in a message, and writing a number or a list in one."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup, escape
+
+
+def _(message: str, /, **values: object) -> str:
+    """Plain text, unless a value is markup: then all the rest is escaped."""
+    is_markup = any(isinstance(value, Markup) for value in values.values())
+    return (escape(message) if is_markup else message) % values
+
+
+def ngettext(one: str, many: str, count: float, /, **values: object) -> str:
+    return _(one if count == 1 else many, **{"num": number(count)} | values)
+
+
+def number(value: float) -> str:
+    """As in "1,000" or "7.50"."""
+    return f"{value:,.2f}".removesuffix(".00")
+
+
+def listed(names: Sequence[str]) -> str:
+    """As in "Ada, Bo and Cy"."""
+    *others, last = names
+    comma = Markup(", ") if any(isinstance(name, Markup) for name in names) else ", "
+    return _("%(others)s and %(last)s", others=comma.join(others), last=last) if others else last
