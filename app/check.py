@@ -417,6 +417,8 @@ def report(export: Json) -> Iterator[tuple[bool | None, str]]:
             for round in rounds:
                 if problems := check_results(round, export["rules"]):
                     yield False, in_english(problems)
+        elif shoe["dealt"] and not rounds:
+            yield False, f"{name}: cannot be checked, as its rounds are missing."
         else:
             problems = check_shoe(shoe, rounds, export["rules"]).problems
             yield not problems, f"{name}: {in_english(problems) or 'ok'}"

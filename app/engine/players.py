@@ -1,6 +1,6 @@
 """A person in a game, whatever their name or seat is at the moment."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from msgspec import Struct
@@ -49,8 +49,13 @@ PlayerT = TypeVar("PlayerT", bound=Player)
 
 def at_the_top(standings: Mapping[int, int]) -> tuple[int, ...]:
     """The ids with the highest standing."""
-    highest = max(standings.values())
+    highest = max(standings.values(), default=0)
     return tuple(id for id, standing in standings.items() if standing == highest)
+
+
+def standings_of(competitors: Iterable[Player], is_match: bool) -> dict[int, int]:
+    """By id. In a match, only those who have played are in the running."""
+    return {each.id: each.standing for each in competitors if each.has_played or not is_match}
 
 
 def leaders(standings: Mapping[int, int]) -> tuple[int, ...]:

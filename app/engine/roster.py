@@ -10,10 +10,10 @@ from .players import Player
 MOST_PEOPLE = 20
 
 
-def new_name(typed: str, player: Player, people: Sequence[Player]) -> str:
+def new_name(typed: str, taken: Sequence[str]) -> str:
     if not as_read(typed):
         raise InvalidValueError(Fault.NO_NAME)
-    return seat_name(typed, [other.name for other in people if other.id != player.id])
+    return seat_name(typed, taken)
 
 
 def arrival(typed: str, seated: Sequence[Player], people: Sequence[Player]) -> tuple[int, str]:

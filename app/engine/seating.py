@@ -11,10 +11,12 @@ from . import roster
 from .errors import Refusal, check_range, forbid
 from .events import Event, Joined, Left, Renamed
 from .names import as_read
-from .players import Entrant, Player, PlayerT, leaders
+from .players import Entrant, Player, PlayerT, leaders, standings_of
 from .round import HandT, Round
 from .scores import Score
 from .view import RulesT
+
+_MOST_ABSENT = 100
 
 
 class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
@@ -29,7 +31,7 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
     match_won_by: tuple[int, ...] = ()
     """Ids. Once there are any, the match is over, whoever comes or goes."""
     absent: tuple[Entrant, ...] = ()
-    """Those who have had a seat in another match of the series, but not in this one."""
+    """Those who have had a seat in another match of the series, but not in this one, best first."""
 
     @property
     def players(self) -> tuple[PlayerT, ...]:
@@ -92,7 +94,8 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
         for each in self.everyone:
             if counted := others.pop(each.entrant, None):
                 table = table._with_competitor(each, matches_won=counted.matches_won)
-        return replace(table, absent=tuple(others.values()))
+        absent = sorted(others.values(), key=lambda each: (-each.matches_won, -each.number))
+        return replace(table, absent=tuple(absent[:_MOST_ABSENT]))
 
     def leaving_ends_the_match(self, seat: int) -> bool:
         return not self.match_won_by and bool(self.leave(seat).match_won_by)
@@ -100,7 +103,7 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
     def leads_the_match(self, seat: int) -> bool:
         if self.rules.match is None or self.match_won_by:
             return False
-        playing = {each.id: each.standing for each in self.competitors if each.has_played}
+        playing = standings_of(self.competitors, is_match=True)
         ahead = leaders(playing) if len(playing) > 1 else tuple(playing)
         return self.players[seat].id in ahead
 
@@ -110,7 +113,9 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
 
     def rename(self, seat: int, name: str) -> Self:
         player = self._player_between_rounds(seat)
-        table = self._with_player(seat, name=roster.new_name(name, player, self.people))
+        taken = [other.name for other in self.people if other.id != player.id]
+        taken += [other.name for other in self.absent if other.matches_won]
+        table = self._with_player(seat, name=roster.new_name(name, taken))
         return table._with_events(Renamed(seat, player.name))
 
     def join(self, name: str) -> Self:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from .cards import DECK, Card, count_by_points
 from .errors import Refusal
 from .events import Move
-from .players import Player, PlayerT
+from .players import Player, PlayerT, standings_of
 from .round import HandT, Round
 from .rules import Rules
 from .shoe import Shoe, cards_numbered
@@ -75,7 +75,7 @@ class View(Struct, Generic[RulesT, HandT, PlayerT], frozen=True):
     @property
     def standings(self) -> dict[int, int]:
         """By competitor's id."""
-        return {player.id: player.standing for player in self.competitors}
+        return standings_of(self.competitors, bool(self.rules.match))
 
     @property
     def standings_at_the_deal(self) -> dict[int, int]:

@@ -6,7 +6,6 @@ before its place, but records are always in order, and can be found by halving.
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -40,6 +39,7 @@ class History:
         self._store = store
         self._owner = owner
         self._still_kept = still_kept
+        self._unreadable: set[tuple[Log, int]] = set()
         self.game = game
         self.all_rounds = range(1, game.table.finished_rounds + 1)
         self.all_shoes = range(1, game.table.finished_shoes + 1)
@@ -94,5 +94,9 @@ class History:
     def _records(self, log: Log, positions: range) -> Iterator[Record]:
         entries = self._store.read_log(self._owner, log_name(self.game.id, log), positions)
         for position, entry in entries.items():
-            with suppress(UnreadableError):
+            if (log, position) in self._unreadable:  # a search passes it again and again
+                continue
+            try:
                 yield decode(entry, Origin(log, position, bool(self.game.table.house)))
+            except UnreadableError:
+                self._unreadable.add((log, position))

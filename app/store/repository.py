@@ -68,7 +68,7 @@ class Snapshot(NamedTuple):
 
     def _make_sure_of(self, game_id: str) -> None:
         if game_id not in _load(self.store, self.owner).shelf.games:
-            raise ConflictError
+            raise ConflictError("The game was forgotten while its history was being read.")
 
 
 class Repository:

@@ -1,6 +1,6 @@
 """What each kind of failure looks like to the player."""
 
-from flask import Flask, Response, current_app, render_template, request
+from flask import Flask, Response, current_app, g, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import (
     HTTPException,
@@ -82,6 +82,7 @@ def _untrusted_host(error: SecurityError) -> ResponseReturnValue:
 
 def _store_failed(error: StoreError) -> ResponseReturnValue:
     current_app.logger.error("The store failed: %s", error)
+    g.pop("notice", None)  # it was about a table that is not shown after all
     return _http_error(ServiceUnavailable(retry_after=5))
 
 

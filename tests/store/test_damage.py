@@ -8,6 +8,7 @@ import pytest
 from redis import Redis
 
 from hotseat_blackjack import create_app
+from hotseat_blackjack.check import report
 from hotseat_blackjack.store import history
 from hotseat_blackjack.store.base import Change
 from hotseat_blackjack.store.repository import ConflictError
@@ -110,6 +111,7 @@ def test_rounds_played_after_a_log_was_lost_can_be_read(players, store_settings,
     export = players.client.get("/history.json").json
     assert [round["number"] for round in export["rounds"]] == list(range(16, 22))
     assert export["unreadable_rounds"] == list(range(1, 16))
+    assert sum("its rounds are missing" in line for _, line in report(export)) == 15
     assert len(players.look("/verify").soup.select(".passed")) == 5
     assert "cannot be read" in players.look("/verify?page=2").text('[data-shoe="15"]')
 

@@ -143,7 +143,7 @@ def test_a_format_1_table_is_a_first_game_whose_players_come_and_go(restored):
     oldest = players.look("/games").values("data-game")[-1]
     players.submit("resume", game=oldest)
     assert players.client.get("/history.json").json == before
-    assert players.look("/history").text(".legend").count("Cy") == 1
+    assert players.look("/history").text(".totals").count("Cy") == 1
 
 
 def test_a_format_1_verdict_is_given_to_its_move(restored):

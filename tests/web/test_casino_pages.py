@@ -157,3 +157,13 @@ def test_a_european_table_has_no_hidden_card_and_says_so(casino):
     for words in ("There is no hole card", "total 9, 10 or 11", "not offered under an ace"):
         assert words in players.look("/rules").text()
     assert "peeks" not in players.page.text()
+
+
+def test_each_game_keeps_its_own_typed_bets(casino):
+    players = casino("T9", "T7")
+    for typed in (77, 33):
+        players.start(rules="casino", seats=1)
+        players.bet(10)
+        players.finish_round()
+        players.submit("coach", bet1=typed)
+    assert players.resume(players.games()[1]).field("bet1") == "77"

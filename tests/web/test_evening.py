@@ -111,7 +111,7 @@ def test_leaving_warns_of_what_it_does_to_a_match(seated):
     page = players.leave(2)
     assert (page.text("#champion"), page.winners) == ("Bo wins the match!", ["away"])
     assert "ended early" in page.text(".finale")
-    assert "Cy" not in players.join("Cy").text(".podium")
+    assert "Cy" not in players.join("Cy").text(".finale")
 
 
 def test_a_lone_player_who_goes_broke_is_not_celebrated(seated):
@@ -150,3 +150,19 @@ def test_the_coachs_score_is_kept_by_player_and_not_by_seat(seated):
     players.leave(1)
     players.play_again()
     assert players.stay().text(".coach-scores").startswith("Bo: 1 of 2")
+
+
+def test_a_late_comer_who_has_not_bet_does_not_lead(seated):
+    players = seated("T6", "T6", "T7", rules="casino", match=2)
+    players.bet(20, 40)
+    players.finish_round()
+    assert len(players.join("Cy").soup.select('[data-seat="1"] .leader')) == 1
+    assert "Ada leads" in players.look("/games").text("[data-game]")
+
+
+def test_a_winner_who_sits_out_keeps_their_name_and_their_place_in_the_tally(seated):
+    players = seated("AK", "T9", "T7", match=1)
+    players.leave(1)
+    players.rematch()
+    assert "Ada 1" in players.finish_round().text(".highlights")
+    assert "both be called" in players.rename(1, "ada").alert

@@ -22,7 +22,7 @@ def _contents(old: Json) -> Json:
     running, games, values = old["shelf"]["running"], old["shelf"]["games"], old["values"]
     if running and running.get("typed_bets"):
         round = running["table"]["round"]["number"]
-        typed = {"round": f"{running['id']}-{round}", "typed": running["typed_bets"]}
+        typed = {running["id"]: {"round": round, "typed": running["typed_bets"]}}
         values["bets_draft"] = json.dumps(typed)
     practice = values.pop("practice", None)
     return {

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from ...engine.players import leaders
+from ...engine.players import leaders, standings_of
 from ...engine.rules import Rules
 from ...store.format import UnreadableError
 from ...store.repository import ConflictError, Snapshot
@@ -32,7 +32,7 @@ def listed(snapshot: Snapshot, game_id: str) -> Listed:
     except (UnreadableError, ConflictError):
         return Listed(game_id, False, None)
     table = game.table
-    ahead = leaders({player.id: player.standing for player in table.competitors})
+    ahead = leaders(standings_of(table.competitors, bool(table.rules.match)))
     summary = Summary(
         table.names,
         table.rules,

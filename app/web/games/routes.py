@@ -40,10 +40,9 @@ def forget() -> ResponseReturnValue:
 
 @blueprint.post("/rematch")
 def rematch() -> ResponseReturnValue:
-    match = current.game_to_change()
-    game = match.rematch(current_app.config["STACKED_CARDS"])
+    game = current.game_to_change().rematch(current_app.config["STACKED_CARDS"])
     rates.count_new_table()
-    current.change_shelf(lambda shelf: shelf.starting_rematch(match, game))
+    current.change_shelf(lambda shelf: shelf.starting_rematch(current.game_to_change(), game))
     return to_table()
 
 

@@ -61,7 +61,8 @@ def standings_chart(history: History) -> Chart:
     read = list(history.standings(history.all_rounds[-ROUNDS - 1 :]))
     gaps = [record.number for record in read if isinstance(record, Gap)]
     records = [record for record in read if isinstance(record, Standings)]
-    lines = [_line(player, records, shown, gaps) for player in table.everyone]
+    played = [each for each in table.everyone if each.has_played] or table.everyone
+    lines = [_line(player, records, shown, gaps) for player in played]
     return Chart(shown, lines, gaps, *_UNITS[table.player_type])
 
 

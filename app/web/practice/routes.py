@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms.form import BaseForm
@@ -5,7 +7,7 @@ from wtforms.form import BaseForm
 from ...game.practice import Progress
 from ...game.shelf import Update
 from ...store.format import NewerFormatError, UnreadableError
-from ...store.repository import Snapshot
+from ...store.repository import ConflictError, Snapshot
 from .. import current, notices, queues, rates
 from .forms import AnswerForm
 from .page import Drill, PracticePage
@@ -28,18 +30,18 @@ def answer() -> ResponseReturnValue:
         return _render(drill, drill.refused or form), 400
     if problem := current.session.problem:
         raise problem  # a new session would cut the browser off from the one that it has
-    if current.snapshot().raw is None:
-        rates.count_new_table()
 
     def judged(snapshot: Snapshot) -> Update:
         progress = _progress(snapshot)
-        # An answer that is sent again is for an earlier hand, and does not count twice.
         if request.form.get("turn", "").strip() != str(progress.answered):
-            return Update(snapshot.shelf)
+            raise ConflictError
+        if snapshot.raw is None:
+            rates.count_new_table()
         with queues.waiting_in(queues.DRILLS):
             return Update(snapshot.shelf, progress=progress.after(form.view, form.move.data))
 
-    current.commit(judged)
+    with suppress(ConflictError):  # an answer that is sent again does not count twice
+        current.commit(judged)
     return redirect(url_for("practice.show", **drill.query), 303)
 
 

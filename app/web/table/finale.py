@@ -25,7 +25,8 @@ class Finale:
         self.away = table.away
         self.chart = chart
         self.oldest_to_forget = oldest_to_forget
-        counted = (each for each in table.everyone if each in table.competitors or each.matches_won)
+        here = {player.entrant for player in self.people}
+        counted = (each for each in table.entrants if each.number in here or each.matches_won)
         self.tally = sorted(counted, key=lambda each: -each.matches_won)
         self.highlights: list[Highlight] = []
         scores = ((person, game.coach_scores.get(person.id)) for person in table.people)

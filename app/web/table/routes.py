@@ -57,7 +57,7 @@ def rebuy() -> ResponseReturnValue:
     form = SeatForm(len(game.table.players), request.form)
     if not form.validate():
         return _refuse(game, form)
-    draft.keep(game, _typed_bets(game))
+    _keep_typed_bets(game)
     current.change_game(lambda game: game.rebuy(form["seat"].data))
     return to_table()
 
@@ -65,7 +65,7 @@ def rebuy() -> ResponseReturnValue:
 @blueprint.post("/shuffle")
 def shuffle() -> ResponseReturnValue:
     game = current.game_to_change()
-    draft.keep(game, _typed_bets(game))
+    _keep_typed_bets(game)
     current.change_game(Game.retire_shoe)
     return to_table()
 
@@ -76,7 +76,7 @@ def set_coach() -> ResponseReturnValue:
     form = CoachForm(request.form)
     if not form.validate():
         return _refuse(game, form)
-    draft.keep(game, _typed_bets(game))
+    _keep_typed_bets(game)
     current.change_game(lambda game: game.with_coach(form.coach.data))
     return to_table()
 
@@ -84,6 +84,10 @@ def set_coach() -> ResponseReturnValue:
 def _typed_bets(game: Game) -> dict[int, str]:
     """The table is one form, so every button sends them."""
     return BetsForm(game.table, request.form).typed
+
+
+def _keep_typed_bets(game: Game) -> None:
+    draft.keep(current.snapshot().shelf, game, _typed_bets(game))
 
 
 def _refuse(game: Game, form: BaseForm) -> ResponseReturnValue:
