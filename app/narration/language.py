@@ -25,3 +25,8 @@ def listed(names: Sequence[str]) -> str:
     *others, last = names
     comma = Markup(", ") if any(isinstance(name, Markup) for name in names) else ", "
     return _("%(others)s and %(last)s", others=comma.join(others), last=last) if others else last
+
+
+def N_(message: str) -> str:  # noqa: N802
+    """Marks a message in a constant, to be given to `_` when it is shown."""
+    return message

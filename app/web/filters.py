@@ -1,6 +1,7 @@
 """How templates write cards, language, numbers and the engine's objections."""
 
 from flask import Flask
+from markupsafe import Markup, escape
 
 from ..engine.casino.chips import BUY_IN, CHIP
 from ..narration import cards, language, numbers
@@ -8,8 +9,21 @@ from ..narration.errors import explain
 from ..narration.reasons import reason_in_words
 
 
+def shown_name(name: str) -> Markup:
+    """Isolated, so that a name in another script cannot reorder the sentence round it."""
+    return Markup("<bdi>%s</bdi>") % name
+
+
 def init_app(app: Flask) -> None:
+    app.jinja_env.add_extension("jinja2.ext.i18n")
+    # Jinja takes a message for markup, so it is escaped here: only its values can bring any.
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        escape, lambda one, many, count: escape(one if count == 1 else many), newstyle=True
+    )
+    app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.filters.update(
+        name=shown_name,
+        listed=lambda names: language.listed(list(names)),
         card_name=cards.card_name,
         rank_text=cards.rank_text,
         total_text=cards.total_text,
