@@ -9,7 +9,12 @@ from flask import Flask, Response, request
 
 _PACKAGE = Path(__file__).parent.parent
 # Python asks the system, and Windows can be set up to call a script plain text.
-_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
 
 
 def init_app(app: Flask) -> None:

@@ -8,7 +8,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from ..settings import read_settings
 from ..store.session import GameSessionInterface
-from . import assets, errors, filters, guards, headers, health, notices, rates
+from . import assets, errors, filters, guards, headers, health, manifest, notices, rates
 from .games import routes as games
 from .history import routes as history
 from .players import routes as players
@@ -37,6 +37,7 @@ def build_app(config: Mapping[str, Any]) -> Flask:
     # Flask runs after_request hooks last to first, so the headers go on an error page too.
     for part in (headers, assets, errors, filters, guards, notices, rates):
         part.init_app(app)
-    for area in (table, setup, players, games, rules, history, shuffle, strategy, practice, health):
+    pages = (table, setup, players, games, rules, history, shuffle, strategy, practice)
+    for area in (*pages, health, manifest):
         app.register_blueprint(area.blueprint)
     return app
