@@ -1,8 +1,13 @@
-from flask import Blueprint, Response, render_template, request, send_file
+from flask import Blueprint, Response, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
 
 from ... import check
+from ...game.game import Game
 from .. import current
+from ..answers import to_table
 from ..paging import page_of
+from ..table import draft
+from ..table.forms import BetsForm
 from .page import SHOES_PER_PAGE, ShufflePage
 
 blueprint = Blueprint("shuffle", __name__)
@@ -15,6 +20,16 @@ def show() -> str:
         return render_template("shuffle/shoes.html")
     paging = page_of(history.all_shoes, SHOES_PER_PAGE, request.args.get("page"))
     return render_template("shuffle/shoes.html", page=ShufflePage(history, paging))
+
+
+@blueprint.post("/shuffle")
+def finish_shoe() -> ResponseReturnValue:
+    game = current.game_to_change()
+    draft.keep(current.snapshot().shelf, game, BetsForm(game.table, request.form).typed)
+    current.change_game(Game.retire_shoe)
+    if request.form.get("then") == "verify":
+        return redirect(url_for("shuffle.show"), 303)
+    return to_table()
 
 
 @blueprint.get("/check.py")

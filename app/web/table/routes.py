@@ -62,14 +62,6 @@ def rebuy() -> ResponseReturnValue:
     return to_table()
 
 
-@blueprint.post("/shuffle")
-def shuffle() -> ResponseReturnValue:
-    game = current.game_to_change()
-    _keep_typed_bets(game)
-    current.change_game(Game.retire_shoe)
-    return to_table()
-
-
 @blueprint.post("/coach")
 def set_coach() -> ResponseReturnValue:
     game = current.game_to_change()
