@@ -5,8 +5,8 @@ from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
-from .errors import InvalidValueError, Refusal, forbid
-from .events import DEALER, Move, WinReason, Won
+from .errors import InvalidValueError, Refusal, check_choice, forbid
+from .events import DEALER, Move, StayedOn21, WinReason, Won
 from .hands import Hand, Outcome
 from .players import Player
 from .round import Place
@@ -14,6 +14,7 @@ from .rules import Rules
 from .table import Table
 from .view import View
 
+ON_TWENTY_ONE = ("wins", "stays")
 _MOVES = (Move.HIT, Move.STAY)
 
 
@@ -23,6 +24,16 @@ class ClassicRules(Rules, frozen=True, kw_only=True):
 
     decks: int = 1
     penetration: int = 0
+    twenty_one: str = "wins"
+    """Whether a 21 wins at once, or only stays, so that everyone gets a turn."""
+
+    @property
+    def ends_on_21(self) -> bool:
+        return self.twenty_one == "wins"
+
+    def check(self, seats: int) -> None:
+        super().check(seats)
+        check_choice("The rule for 21", self.twenty_one, ON_TWENTY_ONE)
 
 
 class ClassicView(View[ClassicRules, Hand, Player], frozen=True):
@@ -68,10 +79,14 @@ class ClassicTable(Table[ClassicRules, Hand, Player], frozen=True, kw_only=True,
 
     def _forced_step(self) -> Self:
         players = [hand for _, hand in self.round.hands()]
-        for hand in (*players, self._dealer_with_hole_card()):
-            if hand.is_21:
-                reason = WinReason.DEALT_21 if len(hand.cards) == 2 else WinReason.HIT_21
-                return self._show_hole_card()._settle(reason)
+        if self.rules.ends_on_21:
+            for hand in (*players, self._dealer_with_hole_card()):
+                if hand.is_21:
+                    reason = WinReason.DEALT_21 if len(hand.cards) == 2 else WinReason.HIT_21
+                    return self._show_hole_card()._settle(reason)
+        for at, hand in self.round.hands():
+            if hand.is_21 and not hand.stayed:
+                return self._with_hand(at, stayed=True)._with_events(StayedOn21(at.seat))
         if place := self.round.first_open_place():
             return self._with_turn(place)
         if all(hand.is_bust for hand in players):

@@ -71,6 +71,12 @@ class Drew(Struct, frozen=True, tag="drew"):
     bust: bool
 
 
+class StayedOn21(Struct, frozen=True, tag="stayed-on-21"):
+    """A classic hand, by itself, where 21 does not end the round."""
+
+    seat: int
+
+
 class HoleShown(Struct, frozen=True, tag="hole-shown"):
     card: Card
 
@@ -175,6 +181,7 @@ Event = (
     | RanDry
     | Moved
     | Drew
+    | StayedOn21
     | HoleShown
     | SecondCard
     | DealerDrew

@@ -1,6 +1,6 @@
 """A person in a game, whatever their name or seat is at the moment."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
@@ -62,3 +62,12 @@ def leaders(standings: Mapping[int, int]) -> tuple[int, ...]:
     """Nobody leads while all are level."""
     top = at_the_top(standings)
     return top if len(top) < len(standings) else ()
+
+
+def best_behind_the_dealer(
+    players: Sequence[PlayerT], match_won_by: Sequence[int]
+) -> tuple[PlayerT, ...]:
+    if DEALER not in match_won_by:
+        return ()
+    top = at_the_top({player.id: player.standing for player in players if player.standing})
+    return tuple(player for player in players if player.id in top)

@@ -11,7 +11,7 @@ from . import roster
 from .errors import Refusal, check_range, forbid
 from .events import Event, Joined, Left, Renamed
 from .names import as_read
-from .players import Entrant, Player, PlayerT, leaders, standings_of
+from .players import Entrant, Player, PlayerT, best_behind_the_dealer, leaders, standings_of
 from .round import HandT, Round
 from .scores import Score
 from .view import RulesT
@@ -72,6 +72,11 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
     @property
     def match_winners(self) -> tuple[Player, ...]:
         return tuple(player for player in self.everyone if player.id in self.match_won_by)
+
+    @property
+    def best_players(self) -> tuple[PlayerT, ...]:
+        """If the dealer took the match: those seated with the most wins, if they have any."""
+        return best_behind_the_dealer(self.players, self.match_won_by)
 
     @property
     def house_took_everything(self) -> bool:

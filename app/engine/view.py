@@ -7,7 +7,7 @@ from msgspec import Struct
 from .cards import DECK, Card, count_by_points
 from .errors import Refusal
 from .events import Move
-from .players import Player, PlayerT, standings_of
+from .players import Player, PlayerT, best_behind_the_dealer, standings_of
 from .round import HandT, Round
 from .rules import Rules
 from .shoe import Shoe, cards_numbered
@@ -85,6 +85,11 @@ class View(Struct, Generic[RulesT, HandT, PlayerT], frozen=True):
         for dealer in self.house:
             standings[dealer.id] -= self.round.dealer.gain
         return standings
+
+    @property
+    def best_players(self) -> tuple[PlayerT, ...]:
+        """If the dealer took the match: those seated with the most wins, if they have any."""
+        return best_behind_the_dealer(self.players, self.match_won_by)
 
     @property
     def moves(self) -> tuple[Move, ...]:

@@ -59,7 +59,7 @@ class Narrator:
         return list(filter(None, told))
 
     def tell(self, event: Event) -> str:
-        """One sentence, or none where the cards speak for themselves."""
+        """What to say of it: nothing where the cards speak for themselves."""
         match event:
             case on.Dealt():
                 return ""
@@ -67,6 +67,8 @@ class Narrator:
                 return self._move(event)
             case on.Drew():
                 return self._draw(event)
+            case on.StayedOn21(seat):
+                return _("%(name)s's 21 stays by itself.", name=self._names[seat])
             case on.Began(shuffled) if shuffled:
                 round = number(self._round.number)
                 return _("Round %(round)s: the cards are shuffled and dealt.", round=round)
@@ -92,10 +94,10 @@ class Narrator:
                 return self._paid(event)
             case on.InsurancePaid():
                 return self._insurance(event)
-            case on.Peeked(blackjack):
-                return (
-                    _("That is blackjack.") if blackjack else _("The dealer peeks: no blackjack.")
-                )
+            case on.Peeked(blackjack) if blackjack:
+                return _("That is blackjack.")
+            case on.Peeked():
+                return " ".join([_("The dealer peeks: no blackjack."), *self._lost_insurance()])
             case on.TookEvenMoney():
                 return _("That is even money: it nets the bet either way.")
             case on.CannotInsure(seat):
@@ -184,6 +186,18 @@ class Narrator:
         if net > 0:
             return _("%(name)s wins %(chips)s: %(why)s.", name=name, chips=_chips(net), why=why)
         return _("%(name)s loses %(chips)s: %(why)s.", name=name, chips=_chips(net), why=why)
+
+    def _lost_insurance(self) -> list[str]:
+        insured = (
+            event.seat
+            for event in self._round.events
+            if isinstance(event, on.Moved) and event.move is Move.INSURE
+        )
+        return [
+            _("%(name)s's insurance is lost.", name=self._names[seat])
+            for seat in insured
+            if not self._round.took_even_money(seat)
+        ]
 
     def _insurance(self, event: on.InsurancePaid) -> str:
         if self._round.took_even_money(event.seat):

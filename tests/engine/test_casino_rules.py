@@ -196,3 +196,11 @@ def test_doubling_on_9_to_11_only(hand, allowed):
     assert ("double" in offered(casino(hand, "67", double="9-11"))) == allowed
     after_split = casino(hand[0] * 2, "67", draws=hand[1], double="9-11").play("split")
     assert ("double" in offered(after_split)) == allowed
+
+
+def test_lost_insurance_is_told_at_the_peek_but_even_money_is_not():
+    table = played(casino("T9", "AK", "T8", "T7", "A7"), "insure insure decline insure")
+    assert story(table).endswith(
+        "The dealer peeks: no blackjack. Ada's insurance is lost. Di's insurance is lost. "
+        "Bo has blackjack."
+    )

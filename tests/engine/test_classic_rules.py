@@ -107,6 +107,54 @@ def test_a_dealer_who_draws_to_21_wins():
     )
 
 
+@pytest.mark.parametrize(
+    ("hands", "draws", "moves", "expected"),
+    [
+        ("AK 95 T7", "7", "hit", "tie tie lose"),
+        ("56 TT T6", "T5", "hit stay", "tie lose tie"),
+        ("T9 95 TA", "7", "stay hit", "lose tie tie"),
+        ("AK AQ T2", "5", "", "tie tie lose"),
+        ("T6 97 TA", "KQ", "hit hit", "bust bust win"),
+    ],
+)
+def test_everyone_plays_where_21_stays(hands, draws, moves, expected):
+    table = played(classic(*hands.split(), draws=draws, twenty_one="stays"), moves)
+    assert outcomes(table) == expected
+
+
+def test_a_21_that_stays_is_told_dealt_or_drawn():
+    table = classic("95", "AK", "T2", draws="75", twenty_one="stays").play("hit")
+    assert story(table) == (
+        "Round 1: the cards are shuffled and dealt. Bo's 21 stays by itself. "
+        "Ada draws the seven of spades and has 21. Ada's 21 stays by itself. "
+        "The dealer turns over the two of spades. The dealer must draw on 12: the five of hearts. "
+        "The dealer must stay on 17. Ada and Bo tie: 21 is the best total there is."
+    )
+
+
+def test_where_21_stays_the_dealers_stays_hidden_until_its_turn():
+    table = classic("AK", "95", "TA", twenty_one="stays")
+    assert (table.round.turn.seat, len(table.round.dealer.cards)) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("wins", "last_round", "best"),
+    [
+        ((1, 2), ("T9", "95", "TA"), ["Bo"]),
+        ((1, 1), ("T9", "95", "TA"), ["Ada", "Bo"]),
+        ((0, 0), ("T9", "95", "TA"), []),
+        ((2, 1), ("AK", "95", "T7"), []),
+        ((2, 1), ("T9", "95", "T7"), []),
+    ],
+)
+def test_the_best_players_are_named_when_the_dealer_takes_the_match(wins, last_round, best):
+    table = classic(*last_round, match=1)
+    people = (replace(p, score=replace(p.score, wins=wins[p.id])) for p in table.people)
+    table = replace(table, people=tuple(people))
+    assert [player.name for player in table.best_players] == best
+    assert table.view().best_players == table.best_players
+
+
 def test_a_streak_counts_outright_wins_in_a_row():
     score = classic("AK", "T7").scores[0]
     for outcome, won in [("win", True), ("tie", False), ("win", True), ("bust", False)]:
@@ -146,6 +194,7 @@ def test_a_table_ends_after_100000_rounds():
         ("ABCDEF", {}, "from 1 to 5"),
         ("AB", {"decks": 9}, "from 1 to 8"),
         ("AB", {"penetration": 91}, "from 0 to 90"),
+        ("AB", {"twenty_one": "loses"}, "must be wins or stays"),
         ("Aa", {}, "both be called"),
     ],
 )

@@ -10,6 +10,7 @@ from ...engine import ClassicRules, new_key
 from ...engine.cards import Card
 from ...engine.casino.payouts import BLACKJACK_PAYOUTS
 from ...engine.casino.rules import DOUBLING, MAX_HANDS
+from ...engine.classic import ON_TWENTY_ONE
 from ...engine.names import DEFAULT_SEATS, SEATS, default_name, seat_name
 from ...engine.rules import DECKS, MATCH_LENGTHS, PENETRATION
 from ...game.game import TABLE_TYPES, AnyTable, Game
@@ -36,6 +37,7 @@ class RulesForm(Form):
     penetration = WholeNumberField(
         "Penetration", PENETRATION, units="%\N{ARABIC PERCENT SIGN}", **_OPTION
     )
+    twenty_one = ChoiceField("The rule for 21", {rule: rule for rule in ON_TWENTY_ONE}, **_OPTION)
     hits_soft_17 = ChoiceField(
         "Soft 17", {"stay": False, "hit": True}, name="soft17", id="soft17", **_OPTION
     )
