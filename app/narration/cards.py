@@ -1,25 +1,66 @@
 """Cards and hands in words."""
 
-from ..engine.cards import RANKS, SUITS, Card
+from ..engine.cards import SUITS, Card
 from ..engine.hands import TWENTY_ONE, Hand
-from .language import _
+from .language import N_, _
 
-_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
-_RANK_NAMES = dict(zip(RANKS, _RANK_WORDS.split(), strict=True))
-_SUIT_NAMES = dict(zip(SUITS, ("spades", "hearts", "diamonds", "clubs"), strict=True))
+_RANKS = {
+    "A": N_("ace"),
+    "2": N_("two"),
+    "3": N_("three"),
+    "4": N_("four"),
+    "5": N_("five"),
+    "6": N_("six"),
+    "7": N_("seven"),
+    "8": N_("eight"),
+    "9": N_("nine"),
+    "T": N_("ten"),
+    "J": N_("jack"),
+    "Q": N_("queen"),
+    "K": N_("king"),
+}
+_ONE_CARD = {
+    "A": N_("an ace"),
+    "2": N_("a two"),
+    "3": N_("a three"),
+    "4": N_("a four"),
+    "5": N_("a five"),
+    "6": N_("a six"),
+    "7": N_("a seven"),
+    "8": N_("an eight"),
+    "9": N_("a nine"),
+    "T": N_("a ten"),
+    "J": N_("a jack"),
+    "Q": N_("a queen"),
+    "K": N_("a king"),
+}
+_PAIRS = {
+    "A": N_("a pair of aces"),
+    "2": N_("a pair of twos"),
+    "3": N_("a pair of threes"),
+    "4": N_("a pair of fours"),
+    "5": N_("a pair of fives"),
+    "6": N_("a pair of sixes"),
+    "7": N_("a pair of sevens"),
+    "8": N_("a pair of eights"),
+    "9": N_("a pair of nines"),
+    "T": N_("a pair of tens"),
+}
+_SUITS = {"S": N_("spades"), "H": N_("hearts"), "D": N_("diamonds"), "C": N_("clubs")}
 _SUIT_SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 
 
 def card_name(card: Card) -> str:
-    return f"{_RANK_NAMES[card[0]]} of {_SUIT_NAMES[card[1]]}"
+    return _("%(rank)s of %(suit)s", rank=_(_RANKS[card[0]]), suit=_(_SUITS[card[1]]))
 
 
 def rank_with_article(card: Card) -> str:
-    return f"{'an' if card[0] in 'A8' else 'a'} {_RANK_NAMES[card[0]]}"
+    return _(_ONE_CARD[card[0]])
 
 
 def pair_of(rank: str) -> str:
-    return f"a pair of {_RANK_NAMES[rank]}{'es' if rank == '6' else 's'}"
+    """As on the chart, where all that count ten are tens."""
+    return _(_PAIRS[rank])
 
 
 def rank_text(card: Card) -> str:
@@ -43,5 +84,6 @@ def total_text(hand: Hand) -> str:
 
 
 def display_hand(hand: Hand) -> str:
-    """A hand on one line, such as "A♠ 6♥ (soft 17)"."""
-    return f"{' '.join(map(card_text, hand.cards))} ({total_text(hand)})"
+    """A hand on one line, such as "A♠ 6♥ (soft 17)". Always in English."""
+    soft = "soft " if hand.is_soft and not hand.is_21 else ""
+    return f"{' '.join(map(card_text, hand.cards))} ({soft}{hand.total})"

@@ -4,24 +4,47 @@ from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
 
 from ..coach.advice import EQUAL_WITHIN, Advice
-from ..coach.chart import Spot
+from ..coach.chart import Spot, chart_move
 from ..coach.verdicts import Grade, Verdict
 from ..engine import CasinoRules, ClassicRules, Move
+from ..engine.casino import CasinoView
 from ..engine.casino.chips import CHIP
 from ..engine.round import Round
 from ..engine.rules import Rules
+from ..engine.view import AnyView
 from .cards import pair_of, rank_with_article, total_words
-from .numbers import percent, signed
+from .language import N_, _
+from .moves import move_label
+from .numbers import decimal, percent, short_percent, signed
 
-_DOING = {
-    Move.HIT: "hitting",
-    Move.STAY: "staying",
-    Move.DOUBLE: "doubling",
-    Move.SPLIT: "splitting",
-    Move.SURRENDER: "surrendering",
-    Move.INSURE: "insuring",
-    Move.DECLINE: "declining",
+_HINTS = {
+    Move.HIT: N_("Hit: take another card."),
+    Move.STAY: N_("Stay: take no more cards."),
+    Move.DOUBLE: N_("Double: bet twice as much, for just one card."),
+    Move.SPLIT: N_("Split: bet again and play two hands."),
+    Move.SURRENDER: N_("Surrender: give up, and keep half your bet."),
+    Move.INSURE: N_("Insure: bet on a dealer's blackjack."),
+    Move.DECLINE: N_("Decline: take no insurance."),
 }
+_EVEN_MONEY_HINTS = {
+    Move.INSURE: N_("Take even money: a sure win."),
+    Move.DECLINE: N_("Decline even money: play for the full payout."),
+}
+_VERDICTS = {
+    Grade.BEST: N_("%(name)s was right: %(move)s on %(position)s."),
+    Grade.CHART: N_(
+        "%(name)s followed the chart: %(move)s on %(position)s. "
+        "With the cards seen, %(best)s was better."
+    ),
+    Grade.CLOSE: N_("%(name)s chose %(move)s on %(position)s: too close to call against %(best)s."),
+    Grade.MISTAKE: N_(
+        "%(name)s chose %(move)s on %(position)s. %(best)s was better, by %(cost)s on average."
+    ),
+}
+_NEARLY_BEST_BY_THE_CHART = N_(
+    "%(name)s followed the chart: %(move)s on %(position)s. "
+    "With the cards seen, %(best)s was a shade better."
+)
 _A_SHADE = 0.05
 
 
@@ -35,37 +58,46 @@ class Bar(NamedTuple):
 
 
 class Wording(ABC):
-    legend: str
+    def hint(self, view: AnyView, advice: Advice) -> str:
+        """The best move in plain words, and the chart's if that is another."""
+        hint = _((_EVEN_MONEY_HINTS if advice.is_even_money else _HINTS)[advice.best])
+        charted = chart_move(view) if isinstance(view, CasinoView) else advice.best
+        if charted is advice.best:
+            return hint
+        chart = move_label(charted)
+        return _(
+            "%(hint)s The chart says %(chart)s, but this is an exception.", hint=hint, chart=chart
+        )
 
-    def hint(self, advice: Advice) -> str:
+    def figures(self, advice: Advice) -> str:
         """With a word on why, if two values look the same and only one is called best."""
         best = advice.best
         for move, value in advice.values.items():
             if move is not best and self._figure(advice, move) == self._figure(advice, best):
-                both = f"{_DOING[best].capitalize()} and {_DOING[move]}"
+                both = {"best": move_label(best), "other": move_label(move)}
                 if advice.values[best] - value <= EQUAL_WITHIN:
-                    return f"{both} are worth exactly the same."
-                return f"{both} look level, but {_DOING[best]} is ahead by a hair."
+                    return _("%(best)s and %(other)s are worth exactly the same.", **both)
+                return _(
+                    "%(best)s and %(other)s look level, but %(best)s is ahead by a hair.", **both
+                )
         return self._values_in_words(advice)
 
     def verdict(self, verdict: Verdict, name: str, round: Round[Any]) -> str:
-        made = f"{name} chose to {verdict.move} on {_position(verdict, round)}."
-        return f"{made} {self.grade(verdict, round)}"
+        message = _VERDICTS[verdict.grade]
+        if verdict.grade is Grade.CHART and verdict.cost < _A_SHADE * self._stake(verdict, round):
+            message = _NEARLY_BEST_BY_THE_CHART
+        return _(
+            message,
+            name=name,
+            move=move_label(verdict.move),
+            position=_position(verdict, round),
+            best=move_label(verdict.best),
+            cost=self.cost(verdict.cost, verdict.approximate),
+        )
 
-    def grade(self, verdict: Verdict, round: Round[Any]) -> str:
-        better = _DOING[verdict.best]
-        match verdict.grade:
-            case Grade.BEST:
-                return "That was best."
-            case Grade.CHART:
-                is_slight = verdict.cost < _A_SHADE * self._stake(verdict, round)
-                how = "a shade better" if is_slight else "better"
-                return f"Right by the chart. With the cards already seen, {better} was {how}."
-            case Grade.CLOSE:
-                return f"That is too close to call against {better}."
-            case Grade.MISTAKE:
-                cost = self.cost(verdict.cost, verdict.approximate)
-                return f"It was better to {verdict.best}. That cost {cost} on average."
+    @property
+    @abstractmethod
+    def legend(self) -> str: ...
 
     @abstractmethod
     def bar(self, advice: Advice, move: Move) -> Bar: ...
@@ -84,7 +116,9 @@ class Wording(ABC):
 
 
 class _InWins(Wording):
-    legend = "The bar under each button is its share of the win: a tie between two counts as half."
+    @property
+    def legend(self) -> str:
+        return _("Each bar is that move's chance to win. A tie counts as a share of a win.")
 
     def bar(self, advice: Advice, move: Move) -> Bar:
         rough = "≈" if move in advice.approximate else ""
@@ -94,20 +128,31 @@ class _InWins(Wording):
 
     def cost(self, amount: float, approximate: bool = False) -> str:
         if amount <= 0.005:
-            return "under 1% of a win"
-        about = "about " if approximate else ""
-        return f"{about}{amount:.0%} of a win" if amount < 0.995 else f"{about}{amount:.2f} wins"
+            return _("under 1%% of a win")
+        if amount < 0.995:
+            share = percent(amount)
+            if approximate:
+                return _("about %(share)s of a win", share=share)
+            return _("%(share)s of a win", share=share)
+        wins = decimal(amount, 2)
+        return _("about %(wins)s wins", wins=wins) if approximate else _("%(wins)s wins", wins=wins)
 
     def _figure(self, advice: Advice, move: Move) -> str:
-        return percent(advice.hedged(advice.values[move]), under="<", over=">")
+        return short_percent(advice.hedged(advice.values[move]))
 
     def _values_in_words(self, advice: Advice) -> str:
         hit, stay = (percent(advice.hedged(advice.values[m])) for m in (Move.HIT, Move.STAY))
-        return f"Chance to win: hit {hit}, stay {stay}."
+        return _(
+            "Chance to win, counting ties as shares: hit %(hit)s, stay %(stay)s.",
+            hit=hit,
+            stay=stay,
+        )
 
 
 class _InChips(Wording):
-    legend = "The bar under each button is the chips won or lost on average, with best play after."
+    @property
+    def legend(self) -> str:
+        return _("Each bar is the chips that move wins or loses on average, with best play after.")
 
     def bar(self, advice: Advice, move: Move) -> Bar:
         """It runs from losing the bet, on the left, to winning it."""
@@ -118,8 +163,11 @@ class _InChips(Wording):
 
     def cost(self, amount: float, approximate: bool = False) -> str:
         if 0 < amount < 0.005:
-            return "under 0.01 chips"
-        return f"{'about ' if approximate else ''}{amount:.{1 if amount >= 1 else 2}f} chips"
+            return _("under %(chips)s chips", chips=decimal(0.01, 2))
+        chips = decimal(amount, 1 if amount >= 1 else 2)
+        if approximate:
+            return _("about %(chips)s chips", chips=chips)
+        return _("%(chips)s chips", chips=chips)
 
     def _figure(self, advice: Advice, move: Move) -> str:
         return signed(advice.values[move] * advice.stake, 1 if advice.stake >= 10 else 2)
@@ -128,12 +176,16 @@ class _InChips(Wording):
         move = Move.INSURE if Move.INSURE in advice.values else advice.best
         chips = advice.values[move] * advice.stake
         amount = self.cost(abs(chips), move in advice.approximate)
+        name = move_label(move)
         if move is Move.INSURE:
-            offer = "Even money" if advice.is_even_money else "Insurance"
-            return f"{offer} {'loses' if chips < 0 else 'gains'} {amount} on average."
-        if chips < 0:
-            return f"{move.capitalize()} loses {amount} on average, the least of any move."
-        return f"{move.capitalize()} gains {amount} on average."
+            name = _("Even money") if advice.is_even_money else _("Insurance")
+        if chips >= 0:
+            return _("%(move)s gains %(amount)s on average.", move=name, amount=amount)
+        if move is Move.INSURE:
+            return _("%(move)s loses %(amount)s on average.", move=name, amount=amount)
+        return _(
+            "%(move)s loses %(amount)s on average, the least of any move.", move=name, amount=amount
+        )
 
     def _stake(self, verdict: Verdict, round: Round[Any]) -> float:
         return float(round.seats[verdict.seat][verdict.hand].bet / CHIP)
@@ -144,15 +196,28 @@ def wording_for(rules: Rules) -> Wording:
 
 
 def spot_in_words(spot: Spot) -> str:
-    kind, which = spot.row.split("-")
-    edges = {"hard-7": "hard 7 or less", "hard-18": "hard 18 or more"}
-    hand = pair_of(which) if kind == "pair" else edges.get(spot.row, f"{kind} {which}")
-    return f"{hand} against {rank_with_article(spot.up_card)}"
+    return _against(_row_in_words(spot.row), spot.up_card)
+
+
+def _row_in_words(row: str) -> str:
+    match row.split("-"):
+        case ["pair", rank]:
+            return pair_of(rank)
+        case ["soft", total]:
+            return total_words(int(total), soft=True)
+        case ["hard", "7"]:
+            return _("hard 7 or less")
+        case ["hard", "18"]:
+            return _("hard 18 or more")
+    return _("hard %(total)s", total=row.removeprefix("hard-"))
 
 
 def _position(verdict: Verdict, round: Round[Any]) -> str:
     if verdict.spot and verdict.spot.startswith("pair"):
         return spot_in_words(Spot.named(verdict.spot))
     moved = round.decisions_at(verdict.seat, verdict.hand)[verdict.step]
-    up_card = rank_with_article(round.dealer.cards[0])
-    return f"{total_words(moved.total, moved.soft)} against {up_card}"
+    return _against(total_words(moved.total, moved.soft), round.dealer.cards[0])
+
+
+def _against(hand: str, up_card: str) -> str:
+    return _("%(hand)s against %(card)s", hand=hand, card=rank_with_article(up_card))

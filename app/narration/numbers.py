@@ -1,7 +1,7 @@
 """Numbers as people write them."""
 
 from ..engine.casino.chips import CHIP
-from .language import number
+from .language import _, number
 
 
 def chips_text(amount: int) -> str:
@@ -12,19 +12,36 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def decimal(value: float, places: int) -> str:
+    return f"{value:.{places}f}"
+
+
 def signed(value: float, places: int = 0) -> str:
-    return _sign(round(value, places)) + f"{abs(value):.{places}f}"
+    return _sign(round(value, places)) + decimal(abs(value), places)
 
 
 def signed_chips(amount: int) -> str:
     return _sign(amount) + chips_text(abs(amount))
 
 
-def percent(share: float, under: str = "under ", over: str = "over ") -> str:
-    """Whole percents that never call the unlikely impossible, or the likely certain."""
-    if 1e-9 < share <= 0.005:
-        return f"{under}1%"
-    return f"{over}99%" if 0.995 <= share < 1 - 1e-9 else f"{share:.0%}"
+def percent(share: float, places: int = 0) -> str:
+    """It never calls the unlikely impossible, or the likely certain."""
+    if _is_nearly_none(share):
+        return _("under 1%%")
+    if _is_nearly_none(1 - share):
+        return _("over 99%%")
+    return _("%(number)s%%", number=decimal(100 * share, places))
+
+
+def short_percent(share: float) -> str:
+    """With a sign for "under" and "over"."""
+    if _is_nearly_none(share):
+        return "<" + percent(0.01)
+    return ">" + percent(0.99) if _is_nearly_none(1 - share) else percent(share)
+
+
+def _is_nearly_none(share: float) -> bool:
+    return 1e-9 < round(share, 12) <= 0.005
 
 
 def _sign(value: float) -> str:

@@ -3,6 +3,7 @@ import sys
 
 import pytest
 import threadpoolctl
+from markupsafe import Markup
 from msgspec.structs import replace
 
 from helpers.tables import casino, classic, key
@@ -47,9 +48,41 @@ def test_equal_moves_are_both_best_and_stay_is_marked():
     advice = replace(advise(view), values={Move.HIT: 0.25, Move.STAY: 0.25})
     assert advice.best == "stay"
     assert (judge(view, advice, Move.HIT).best, judge(view, advice, Move.HIT).cost) == ("hit", 0)
-    assert wording_for(view.rules).hint(advice) == "Staying and hitting are worth exactly the same."
+    assert wording_for(view.rules).figures(advice) == "Stay and Hit are worth exactly the same."
     nearly = replace(advice, values={Move.HIT: 0.251, Move.STAY: 0.25})
-    assert "hitting is ahead by a hair" in wording_for(view.rules).hint(nearly)
+    assert "Hit is ahead by a hair" in wording_for(view.rules).figures(nearly)
+
+
+@pytest.mark.parametrize(
+    ("table", "hint"),
+    [
+        (classic("T2", "T7"), "Hit: take another card."),
+        (casino("T3", "47"), "Stay: take no more cards."),
+        (
+            casino("T2", "47"),
+            "Hit: take another card. The chart says Stay, but this is an exception.",
+        ),
+        (casino("T9", "A7"), "Decline: take no insurance."),
+        (casino("AT", "A7"), "Decline even money: play for the full payout."),
+    ],
+)
+def test_a_hint_is_the_move_in_plain_words_and_owns_up_to_leaving_the_chart(table, hint):
+    assert wording_for(table.rules).hint(table.view(), advise(table.view())) == hint
+
+
+def test_the_chance_to_win_says_that_ties_are_shares():
+    wording, advice = wording_for(ClassicRules()), advise(classic("69", "T8", "77").view())
+    assert wording.figures(advice) == "Chance to win, counting ties as shares: hit 26%, stay 0%."
+
+
+def test_a_verdict_keeps_a_names_markup():
+    table = classic("69", "T8", "77")
+    verdict = judge(table.view(), advise(table.view()), Move.STAY)
+    name, round = Markup("<bdi>Ada</bdi>"), table.play("stay").round
+    assert Markup.escape(wording_for(table.rules).verdict(verdict, name, round)) == (
+        "<bdi>Ada</bdi> chose Stay on 15 against a seven. "
+        "Hit was better, by about 26% of a win on average."
+    )
 
 
 def test_a_mistake_costs_chips_in_proportion_to_the_bet():
