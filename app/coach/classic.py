@@ -29,10 +29,17 @@ _SHARE, _DROPS_OUT, _JOINS = range(3)
 
 def advise(view: ClassicView, turn: Place) -> Advice:
     hands = [hand for _, hand in view.round.hands()]
-    earlier, hand, later = hands[: turn.seat], hands[turn.seat], hands[turn.seat + 1 :]
-    up_card, shoe = view.round.dealer.hard_total, view.shoe
+    hand = hands.pop(turn.seat)
+    done = [other for other in hands if not other.is_open]
+    later = [other for other in hands if other.is_open]
+    up_card, shoe, rules = view.round.dealer.hard_total, view.shoe, view.rules
     position = Position(
-        hand.hard_total, hand.has_ace, up_card, shoe.unseen, view.rules.hits_soft_17
+        hand.hard_total,
+        hand.has_ace,
+        up_card,
+        shoe.unseen,
+        rules.hits_soft_17,
+        has_blackjacks=rules.ends_on_21,
     )
     search = search_for(position, shoe)
     to_play = [each.hard_total for each in (hand, *later)]
@@ -41,8 +48,10 @@ def advise(view: ClassicView, turn: Place) -> Advice:
     lead = _lead_against_the_dealer()
     for_rivals = HandSearch(position._replace(unseen=pooled(shoe))) if is_unsure else search
     for rival in reversed(later):
-        lead = _lead_before(rival, lead, for_rivals.next_card_odds, for_rivals.dealer_odds)
-    values = search.values(_payoffs(earlier, lead), bust_payoff=0.0)
+        lead = _lead_before(
+            rival, lead, for_rivals.next_card_odds, for_rivals.dealer_odds, rules.ends_on_21
+        )
+    values = search.values(_payoffs(done, lead, rules.ends_on_21), bust_payoff=0.0)
 
     return Advice(
         turn.seat,
@@ -64,9 +73,11 @@ def _lead_against_the_dealer() -> Floats:
     return lead
 
 
-def _lead_before(rival: Hand, lead: Floats, card_odds: Floats, dealer_odds: Floats) -> Floats:
+def _lead_before(
+    rival: Hand, lead: Floats, card_odds: Floats, dealer_odds: Floats, ends_on_21: bool
+) -> Floats:
     """The lead before `rival` plays for their own share, given the lead after they have."""
-    staying = _staying(share=lead @ dealer_odds)
+    staying = _staying(lead @ dealer_odds, ends_on_21)
     # What best play leads to, by whether the rival holds an ace and by their hard total.
     best = np.zeros((2, TWENTY_ONE + TEN, *staying.shape[1:]))
     best[:, TWENTY_ONE + 1 :, _DROPS_OUT] = 1
@@ -74,8 +85,10 @@ def _lead_before(rival: Hand, lead: Floats, card_odds: Floats, dealer_odds: Floa
     for hard in range(TWENTY_ONE - 1, rival.hard_total - 1, -1):
         after_no_ace = np.einsum("c,ac...->a...", card_odds[1:], best[:, hard + 2 : hard + TEN + 1])
         hit = card_odds[0] * best[1, hard + ACE] + after_no_ace
-        stay = staying[[hard, best_total(hard, has_ace=True)]]
+        totals = np.array([hard, best_total(hard, has_ace=True)])
+        stay = staying[totals]
         stays = stay[:, _SHARE] >= hit[:, _SHARE] - EQUAL_WITHIN
+        stays[totals == TWENTY_ONE] = True
         best[:, hard] = np.where(stays[:, np.newaxis], stay, hit)
 
     ending = best[int(rival.has_ace), rival.hard_total, ..., np.newaxis]
@@ -83,23 +96,25 @@ def _lead_before(rival: Hand, lead: Floats, card_odds: Floats, dealer_odds: Floa
     return before
 
 
-def _staying(share: Floats) -> Floats:
+def _staying(share: Floats, ends_on_21: bool) -> Floats:
     """For each total that a rival stays on: the three figures, against each lead."""
     total = _TOTAL[..., np.newaxis]
     ahead, level, behind = total > _TOTAL, total == _TOTAL, total < _TOTAL
     own = ahead * share[total, 0] + level * share[:, _ONE_MORE_HOLDER]
     staying: Floats = np.stack(np.broadcast_arrays(own, behind, level), axis=1)
-    staying[TWENTY_ONE] = 0
-    staying[TWENTY_ONE, _SHARE] = 1  # wins at once
+    if ends_on_21:
+        staying[TWENTY_ONE] = 0
+        staying[TWENTY_ONE, _SHARE] = 1
     return staying
 
 
-def _payoffs(earlier: list[Hand], lead: Floats) -> Floats:
+def _payoffs(done: list[Hand], lead: Floats, ends_on_21: bool) -> Floats:
     """The share for staying on each total, against each of the dealer's endings."""
-    standing = [hand.total for hand in earlier if not hand.is_bust]
+    standing = [hand.total for hand in done if not hand.is_bust]
     top = max(standing, default=0)
     payoffs = lead[:, 0].copy()
     payoffs[:top] = 0
     payoffs[top] = lead[top, standing.count(top)]
-    payoffs[TWENTY_ONE] = 1  # wins at once
+    if ends_on_21:
+        payoffs[TWENTY_ONE] = 1
     return payoffs

@@ -18,6 +18,7 @@ _LOG_OF_NONE = -1000.0
 # Enough rows for BLAS to be efficient, few enough for the result to stay in the CPU's cache.
 _SHOES_AT_ONCE = 96
 _ALL_CARDS = TEN  # the column after the ten ranks
+ENDS_ON_21 = -2  # the column before the bust
 
 
 class _Factors(NamedTuple):
@@ -60,7 +61,7 @@ def as_seen(endings: Floats, without_blackjack: float, has_peeked: bool) -> Floa
     odds = np.maximum(endings, 0)
     if has_peeked:
         return odds / without_blackjack
-    odds[-2] += 1 - without_blackjack
+    odds[ENDS_ON_21] += 1 - without_blackjack
     return odds
 
 

@@ -114,7 +114,7 @@ class DrySearch:
 
     def _weight(self, left: CardSet) -> float:
         source = np.array([left if any(left) else self._discards])
-        return float(dealer.no_blackjack(source, self._position.up_card)[0])
+        return float(dealer.no_blackjack(source, self._position.threat)[0])
 
     def _endings(self, left: CardSet) -> Floats:
         up_card = self._position.up_card
@@ -129,7 +129,7 @@ class DrySearch:
             return self._from_discards(hard, has_ace, is_up_card)
         endings = np.zeros(len(_ENDINGS))
         for points, chance, rest in _draws(left):
-            if not (is_up_card and {hard, points} == {ACE, TEN}):
+            if not (is_up_card and {self._position.threat, points} == {ACE, TEN}):
                 endings += chance * self._dealer(
                     hard + points, has_ace or points == ACE, False, rest
                 )

@@ -2,7 +2,8 @@
 
 The player knows that the hole card does not make 21. So every ending is weighted by the chance
 of that, and the result is divided by the same chance at the start. With no hole card, the rest of
-the time the hand loses its bet.
+the time the hand loses its bet. Where a two-card 21 is just 21, nothing is known and every weight
+is 1.
 """
 
 from typing import NamedTuple
@@ -27,6 +28,13 @@ class Position(NamedTuple):
     has_peeked: bool = True
     known_hole: int = 0
     """Its points, where it is the last card left unseen. It is then not in `unseen`."""
+    has_blackjacks: bool = True
+    """False where the dealer's two-card 21 is like any other, so that no peek rules it out."""
+
+    @property
+    def threat(self) -> int:
+        """The up-card, or 0 if the second card cannot make it a blackjack."""
+        return self.up_card if self.has_blackjacks and not self.known_hole else 0
 
 
 class MoveValues(NamedTuple):
@@ -43,10 +51,11 @@ class HandSearch:
         self.draws = player_draws(position.hard_total, position.has_ace, position.one_card_only)
         # A set that the shoe cannot supply has chance 0; its row only has to stay finite.
         shoes = np.maximum(np.array(position.unseen) - self.draws.sets, 0)
-        up_card, known = position.up_card, position.known_hole
-        threat = 0 if known else up_card  # a known hole card has ruled out a blackjack
+        up_card, known, threat = position.up_card, position.known_hole, position.threat
         self._position = position
         self._dealer = dealer.final_totals(shoes, up_card, position.hits_soft_17, rough, known)
+        if not position.has_blackjacks and not known:
+            self._dealer[:, dealer.ENDS_ON_21] += 1 - dealer.no_blackjack(shoes, up_card)
         self._weight = dealer.no_blackjack(shoes, threat)
         self._card = shoes / np.maximum(shoes.sum(axis=1, keepdims=True), 1)
         self._weighted_card = self._card * dealer.no_blackjack_after_a_card(shoes, threat)

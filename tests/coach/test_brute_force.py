@@ -26,7 +26,9 @@ def mean(values):
     return sum(values) / len(values)
 
 
-def brute_force(hand, up_card, unseen, hits_soft_17, payoff, discards=(), has_hole=True):
+def brute_force(
+    hand, up_card, unseen, hits_soft_17, payoff, discards=(), has_hole=True, has_blackjacks=True
+):
     """The values of staying, hitting, and taking just one card. `payoff` takes both totals.
 
     A shoe is the unseen cards, any hole card among them, and then the discards.
@@ -37,7 +39,10 @@ def brute_force(hand, up_card, unseen, hits_soft_17, payoff, discards=(), has_ho
         first, then = shoe
         if not has_hole:
             return [((), shoe)]
-        return [((h,), (rest, then)) for h, rest in draws(first) if total((up_card, h)) != 21]
+        return [((h,), (rest, then)) for h, rest in draws(first) if not is_blackjack((up_card, h))]
+
+    def is_blackjack(cards):
+        return has_blackjacks and (len(cards), total(cards)) == (2, 21)
 
     def next_cards(shoe):
         first, then = shoe
@@ -49,7 +54,7 @@ def brute_force(hand, up_card, unseen, hits_soft_17, payoff, discards=(), has_ho
     def dealer(cards, shoe, player):
         if total(cards) < 17 or (hits_soft_17 and total(cards) == 17 and sum(cards) == 7):
             return mean(dealer(tuple(sorted((*cards, c))), s, player) for c, s in next_cards(shoe))
-        return -1 if (len(cards), total(cards)) == (2, 21) else payoff(player, total(cards))
+        return -1 if is_blackjack(cards) else payoff(player, total(cards))
 
     @cache
     def stay(cards, shoe):
@@ -149,3 +154,36 @@ def test_the_last_classic_seat_behind_two_players_on_18(seed):
     table = classic("T8", "99", hand, up_card + "7", decks=2).play("stay").play("stay")
     stay, hit, _ = brute_force(points(hand), *points(up_card), unseen, False, share)
     assert advice_with(table, unseen).values == pytest.approx({"stay": stay, "hit": hit}, abs=1e-12)
+
+
+def share_beside(*others):
+    def share(player, dealer):
+        totals = [each for each in (*others, player, dealer) if each <= 21]
+        return (player == max(totals)) / totals.count(max(totals))
+
+    return share
+
+
+@pytest.mark.parametrize("rival", ["earlier on 18", "earlier on 21", "later on 21"])
+@pytest.mark.parametrize("left", [12, 4, 2, 1, 0], ids=lambda left: f"{left} unseen")
+@pytest.mark.parametrize(("seed", "up_card"), list(enumerate("ATATAT269")))
+def test_the_last_to_act_where_21_stays(seed, up_card, left, rival):
+    hand, _, cards = tiny_position(seed)
+    # The first card makes 21 with an ace or a ten, and is the hole card if no other is unseen.
+    order = [10 if up_card == "A" else 1, *random.Random(seed).sample(cards, len(cards))]
+    unseen, discards = (tuple(sorted(c)) for c in (order[: left + 1], order[left + 1 :]))
+    seats = {"earlier on 18": ("T8", hand), "earlier on 21": ("AK", hand)}.get(rival, (hand, "AK"))
+    table = classic(*seats, up_card + "7", decks=2, twenty_one="stays")
+    advice = advice_with(table.play("stay") if "18" in rival else table, unseen, discards)
+
+    position = (points(hand), *points(up_card), unseen, False, share_beside(int(rival[-2:])))
+    stay, hit, _ = brute_force(*position, discards, has_blackjacks=False)
+    assert advice.values == pytest.approx({"stay": stay, "hit": hit}, abs=1e-12)
+    assert (advice.approximate, sum(advice.dealer_odds)) == (set(), pytest.approx(1))
+
+
+@pytest.mark.parametrize(("twenty_one", "share"), [("wins", 0), ("stays", 1 / 2)])
+def test_a_later_seat_that_is_sure_to_reach_21_ties_only_where_21_stays(twenty_one, share):
+    table = classic("T8", "99", "T7", twenty_one=twenty_one)
+    advice = advice_with(table, unseen=(3,) * 20)
+    assert advice.values == pytest.approx({"stay": 0, "hit": share or 1})
