@@ -133,3 +133,10 @@ def test_a_client_that_prefers_it_gets_the_page_in_the_same_request(seated):
     assert (again.status, again.html) == (200, players.look("/?notice=stale").html)
     assert again.headers["Content-Location"] == "/?notice=stale"
     assert "nothing was changed" not in again.notice.lower()
+
+
+@pytest.mark.parametrize("rule", ["wins", "stays"])
+def test_the_rules_page_says_what_a_21_does_at_this_table(players, rule):
+    players.start(twenty_one=rule)
+    text = players.look("/rules").text()
+    assert ("on the spot" in text, "by itself" in text) == (rule == "wins", rule == "stays")
