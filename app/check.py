@@ -157,7 +157,8 @@ def play_seat(shoe: Shoe, first: list[Drawn], recorded: list[Json]) -> list[list
 def play_dealer(shoe: Shoe, dealer: list[Drawn], seats: list[Seat], rules: Json) -> None:
     totals = [total(hand)[0] for seat in seats for hand in seat.hands]
     if rules["name"] == "classic":
-        plays = 21 not in totals and min(totals) < 21
+        is_won = 21 in totals and rules.get("twenty_one", "wins") == "wins"
+        plays = not is_won and min(totals) <= 21
     else:
         plays = any(seat.is_live for seat in seats)
         could_tie = total(dealer)[0] >= 10 and any(seat.has_blackjack for seat in seats)
@@ -313,7 +314,7 @@ is_number = whole(1, HIGHEST_NUMBER)
 is_card = text_like(f"[{RANKS}][{SUITS}]")
 is_32_bytes = text_like("[0-9a-f]{64}")
 # Fields that the first release did not write, or that only one game has.
-OPTIONAL = ("unreadable_rounds", "hits_soft_17", "hole_card")
+OPTIONAL = ("unreadable_rounds", "hits_soft_17", "hole_card", "twenty_one")
 
 
 def require(record: Any, where: str, **tests: Test) -> None:
@@ -367,6 +368,8 @@ def require_export(export: Any) -> None:
     is_casino = export["rules"]["name"] == "casino"
     if is_casino:
         require(rules, '"rules"', payout=one_of(*BLACKJACK_PAYS))
+    else:
+        require(rules, '"rules"', twenty_one=one_of("wins", "stays"))
     for name in ("rounds", "shoes"):
         previous = 0
         for place, record in enumerate(export[name], start=1):

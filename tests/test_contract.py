@@ -35,7 +35,8 @@ from hotseat_blackjack.web.table.rendering import render_table
 SEATS = st.integers(1, 5)
 SEEDS = st.integers(0, 2**32)
 SHOES = {"decks": st.sampled_from([1, 1, 2, 8]), "penetration": st.sampled_from([0, 50, 90, 90])}
-CLASSIC = st.tuples(st.just(ClassicTable), st.builds(ClassicRules, **SHOES), SEATS, SEEDS)
+CLASSIC_RULES = st.builds(ClassicRules, **SHOES, twenty_one=st.sampled_from(["wins", "stays"]))
+CLASSIC = st.tuples(st.just(ClassicTable), CLASSIC_RULES, SEATS, SEEDS)
 CASINO_RULES = st.builds(
     CasinoRules,
     **SHOES,
@@ -54,6 +55,7 @@ BY_RULE_SET = {"classic": CLASSIC, "casino": CASINO}
 # A rule set that is offered but has no entry above fails here.
 GAMES = st.one_of(BY_RULE_SET[name] for name in TABLE_TYPES)
 DRY_CLASSIC = (ClassicTable, ClassicRules(penetration=90), 5, 1)
+DRY_21_STAYS = (ClassicTable, ClassicRules(penetration=90, twenty_one="stays"), 5, 1)
 DRY_CASINO = (CasinoTable, CasinoRules(decks=2, penetration=90), 5, 1)
 MORE_MOVES_THAN_A_ROUND_CAN_HAVE = 300
 
@@ -74,12 +76,13 @@ def steps(game, rounds=12):
 
 
 def test_the_examples_do_run_dry():
-    for game in (DRY_CLASSIC, DRY_CASINO):
+    for game in (DRY_CLASSIC, DRY_21_STAYS, DRY_CASINO):
         assert any(table.shoe.ran_dry for table in steps(game))
 
 
 @given(GAMES)
 @example(DRY_CLASSIC)
+@example(DRY_21_STAYS)
 @example(DRY_CASINO)
 def test_no_card_is_lost_or_doubled(game):
     for table in steps(game):
@@ -139,6 +142,7 @@ def test_the_view_agrees_with_the_table_and_a_round_ends_with_every_outcome(game
 @settings(max_examples=12)
 @given(game=GAMES)
 @example(game=DRY_CLASSIC)
+@example(game=DRY_21_STAYS)
 @example(game=DRY_CASINO)
 def test_hidden_cards_change_neither_the_page_nor_its_advice(make_app, game):
     def page(shown):
@@ -154,6 +158,7 @@ def test_hidden_cards_change_neither_the_page_nor_its_advice(make_app, game):
 @settings(max_examples=15)
 @given(GAMES)
 @example(DRY_CLASSIC)
+@example(DRY_21_STAYS)
 @example(DRY_CASINO)
 def test_the_coach_always_has_sound_odds_for_every_legal_move(game):
     for table in steps(game):
@@ -166,6 +171,7 @@ def test_the_coach_always_has_sound_odds_for_every_legal_move(game):
 
 @given(GAMES)
 @example(DRY_CLASSIC)
+@example(DRY_21_STAYS)
 @example(DRY_CASINO)
 def test_every_honest_shoe_passes_the_shuffle_check(game):
     rounds = []

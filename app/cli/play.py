@@ -9,7 +9,7 @@ from typing import TypeVar, cast
 import click
 
 from ..engine import ClassicRules, ClassicTable, InvalidValueError, Move, new_key
-from ..engine.classic import ClassicView
+from ..engine.classic import ON_TWENTY_ONE, ClassicView
 from ..engine.events import DealerDrew, DealerStopped, HoleShown
 from ..engine.names import DEFAULT_SEATS
 from ..narration.story import Narrator
@@ -34,14 +34,25 @@ _YES_OR_NO = {"": True, "y": True, "yes": True, "n": False, "no": False}
     help="The percentage of the shoe to play before shuffling.",
 )
 @click.option("--match", type=int, metavar="N", help="Play until somebody has N wins.")
-def play(names: Sequence[str], decks: int, penetration: int, match: int | None) -> None:
+@click.option(
+    "--twenty-one",
+    default=_STANDARD.twenty_one,
+    show_default=True,
+    metavar="|".join(ON_TWENTY_ONE),
+    help="Whether a 21 wins at once, or only stays, so that everyone gets a turn.",
+)
+def play(
+    names: Sequence[str], decks: int, penetration: int, match: int | None, twenty_one: str
+) -> None:
     """Play the classic game here, with up to five NAMES (two players if none)."""
     if sys.stdout is None:
         raise click.ClickException("There is nowhere to show the game: the output is closed.")
     # Windows pipes default to a code page that has no suits.
     cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     stacked = read_setting("STACKED_CARDS", os.environ.get("BLACKJACK_STACKED_CARDS"))
-    rules = ClassicRules(decks=decks, penetration=penetration, match=match)
+    rules = ClassicRules(
+        decks=decks, penetration=penetration, match=match, twenty_one=tidied(twenty_one)
+    )
     try:
         table = ClassicTable.start(names or [""] * DEFAULT_SEATS, rules, new_key(), stacked)
     except InvalidValueError as error:

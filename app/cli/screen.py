@@ -10,6 +10,7 @@ from ..engine import Hand
 from ..engine.cards import Card
 from ..engine.classic import ClassicView
 from ..narration.cards import card_text, is_red, total_text
+from ..narration.language import listed
 from ..narration.numbers import counted
 
 
@@ -28,21 +29,30 @@ def draw(view: ClassicView, dealer_cards: int, sentences: Sequence[str]) -> None
 
 def score_line(view: ClassicView) -> str:
     entries = (
-        f"{each.name} {counted(each.score.wins, 'win')}, {counted(each.score.ties, 'tie')}"
+        f"{each.name} ({counted(each.score.wins, 'win')}, {counted(each.score.ties, 'tie')})"
         for each in view.competitors
     )
-    return "Score: " + "; ".join(entries) + "."
+    return "Score: " + ", ".join(entries) + "."
 
 
 def match_line(view: ClassicView) -> str:
     for winner in view.competitors:
         if winner.id in view.match_won_by:
-            tally = ", ".join(f"{each.name} {each.matches_won}" for each in view.competitors)
+            tally = ", ".join(f"{each.name} ({each.matches_won})" for each in view.competitors)
             name = "The dealer" if winner.is_dealer else winner.name
-            return f"{name} wins the match! Matches won: {tally}."
+            return f"{name} wins the match! {_best_players(view)}Matches won: {tally}."
     if view.at_match_point:
         return f"Match point: {', '.join(player.name for player in view.at_match_point)}."
     return f"First to {view.rules.match} wins."
+
+
+def _best_players(view: ClassicView) -> str:
+    if not (best := view.best_players):
+        return ""
+    names, wins = listed([player.name for player in best]), counted(best[0].score.wins, "win")
+    if len(best) == 1:
+        return f"The best player is {names}, with {wins}. "
+    return f"The best players are {names}, with {wins} each. "
 
 
 def _seat(name: str, hand: Hand, face_down: bool = False) -> list[str]:

@@ -80,7 +80,7 @@ def test_a_round_through_a_pipe_is_told_as_on_the_page():
         "The dealer turns over the four of spades.",
         "Dealer: 16\n  [10♦] [4♠] [2♠]\n",
         "The dealer must stay on 17.\nBo wins: 19 is closest to 21.",
-        "Score: Ada 0 wins, 0 ties; Bo 1 win, 0 ties; Dealer 0 wins, 0 ties.\nPlay again?",
+        "Score: Ada (0 wins, 0 ties), Bo (1 win, 0 ties), Dealer (0 wins, 0 ties).\nPlay again?",
     ]
     places = [result.stdout.index(text) for text in told]
     assert places == sorted(places)
@@ -95,7 +95,23 @@ def test_a_match_ends_with_its_winner_and_offers_a_rematch():
         "y\nn\n", "Ada", "--match=2", "--penetration=50", stacked="AS 9S KS 9H AH 8S KH 8H"
     ).stdout
     assert "Match point: Ada.\nPlay again?" in shown
-    assert "Ada wins the match! Matches won: Ada 1, Dealer 0.\nRematch?" in shown
+    assert "Ada wins the match! Matches won: Ada (1), Dealer (0).\nRematch?" in shown
+
+
+def test_when_the_dealer_takes_the_match_the_best_player_is_named():
+    rounds = "2S AS 9S 3S KS 9H " + "2H 3H AH 4H 5H KH " + "2D 3D AD 4D 5D KD"
+    shown = piped("y\ny\nn\n", "--match=2", "--penetration=50", stacked=rounds).stdout
+    assert (
+        "The dealer wins the match! The best player is Player 2, with 1 win. "
+        "Matches won: Player 1 (0), Player 2 (0), Dealer (1)."
+    ) in shown
+
+
+def test_where_21_stays_the_next_player_has_a_turn():
+    stacked = " ".join(in_deal_order(["AK", "95", "T7"], draws="7"))
+    shown = piped("h\n\nn\n", "Ada", "Bo", "--twenty-one", "stays", stacked=stacked).stdout
+    assert "Ada's 21 stays by itself.\nBo, your move." in shown
+    assert "Ada and Bo tie" in shown
 
 
 @pytest.mark.parametrize("typed", ["", "s\n", "s\ns\n"])
@@ -113,6 +129,7 @@ def test_the_end_of_input_leaves_quietly(typed):
         (["A\x1b[2J"], "", "control characters"),
         (list("abcdef"), "", "from 1 to 5"),
         (["--match=0"], "", "from 1 to 100"),
+        (["--twenty-one=loses"], "", "wins or stays"),
         (["--decks=9"], "", "from 1 to 8"),
         ([], "1X", "STACKED_CARDS"),
     ],

@@ -79,6 +79,7 @@ def with_other_hidden_cards(table, random):
         hole = table.hole_card and cards_numbered([order[hole_at]])[0]
         if (
             not hole
+            or not getattr(table.rules, "ends_on_21", True)
             or "insure" in table.legal_moves()
             or not Hand((table.round.dealer.cards[0], hole)).is_21
         ):
