@@ -82,7 +82,7 @@ def judge(view: AnyView, advice: Advice, move: Move) -> Verdict:
     step = len(view.round.moves_at(advice.seat, advice.hand))
     spot = spot_of(view) if isinstance(view, CasinoView) else None
     cost, where = lost * advice.stake, str(spot) if spot else None
-    reason = reason_for(best if grade is Grade.MISTAKE else move, view, advice)
+    reason = reason_for(best, view, advice, instead_of=None if move is best else move)
     return Verdict(
         advice.seat, advice.hand, step, move, best, cost, approximate, grade, where, reason
     )

@@ -86,7 +86,8 @@ class Progress(Struct, frozen=True):
         is_right = judge(view, advice, move).grade is not Grade.MISTAKE
         to_clear = self.missed.get(spot, 0) - 1 if is_right else _RIGHT_ANSWERS_TO_CLEAR_A_MISS
         streak = self.streak + 1 if is_right else 0
-        reason = reason_for(move if is_right else charted, view, advice)
+        right, wrong = (move, None) if is_right else (charted, move)
+        reason = reason_for(right, view, advice, instead_of=wrong)
         return replace(
             self,
             answered=self.answered + 1,

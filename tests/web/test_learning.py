@@ -53,11 +53,12 @@ def test_practice_answers_at_once_survives_a_restart_and_touches_no_table(seated
     assert "no mistakes to practise" in players.look("/practice?topic=mistakes").story
     assert answer(players, "TS 3H 6D", "stay").story.startswith(
         "103 against 6 Right: stay on hard 13 against a six. "
-        "The dealer busts 42% of the time from a six."
+        "Hitting 13 busts you 39% of the time. Staying lets the dealer run the risk: 42%"
     )
     assert players.page.text(".plate") == "Streak 1 1 of 300 learnt"
     page = answer(players, "6S 5H 6D", "hit")
     assert page.story.startswith("65 against 6 No. On hard 11 against a six the chart says double")
+    assert "so twice the bet earns more" in page.story
     assert players.submit("practice", cards="6S 5H 6D", move="double", turn=1).html == page.html
 
     restarted = Players(make_app().test_client())
@@ -93,6 +94,11 @@ def test_a_topic_deals_its_own_hands_and_missed_ones_more_often(topic):
     dealt = [spot_of(replace(progress, answered=n).next_hand(rules, spots)) for n in range(100)]
     assert {spot.row.partition("-")[0] for spot in dealt} == {topic}
     assert (dealt.count(("pair-9", "6")) > 20) == (topic is Topic.PAIR)
+
+
+def test_a_wrong_answer_is_told_what_is_wrong_with_that_move(players):
+    players.look("/practice")
+    assert "Doubling 13 takes exactly one card" in answer(players, "TS 3H 6D", "double").story
 
 
 def test_a_miss_clears_after_two_right_answers(players):
