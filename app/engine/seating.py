@@ -1,7 +1,7 @@
 """Who is at a table, how they come and go, and who has won its match."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, Self
 
 from msgspec import Struct
@@ -117,11 +117,23 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
         return None if self.round.over else Refusal.ROUND_RUNNING
 
     def rename(self, seat: int, name: str) -> Self:
+        return self.rename_seats({seat: name})
+
+    def rename_seats(self, names: Mapping[int, str]) -> Self:
+        """All at once, so that two players can swap names."""
+        table = self
+        for seat in names:
+            table = table._with_player(seat, name=self.new_name(seat, names))
+            table = table._with_events(Renamed(seat, self.players[seat].name))
+        return table
+
+    def new_name(self, seat: int, names: Mapping[int, str]) -> str:
+        """The tidied name that `rename_seats(names)` gives this seat. Raises if it will not do."""
         player = self._player_between_rounds(seat)
-        taken = [other.name for other in self.people if other.id != player.id]
+        wanted = {self._player_between_rounds(each).id: name for each, name in names.items()}
+        taken = [wanted.get(each.id, each.name) for each in self.people if each.id != player.id]
         taken += [other.name for other in self.absent if other.matches_won]
-        table = self._with_player(seat, name=roster.new_name(name, taken))
-        return table._with_events(Renamed(seat, player.name))
+        return roster.new_name(names[seat], taken)
 
     def join(self, name: str) -> Self:
         """Take the last seat. The name of a player who left brings that player back."""

@@ -1,7 +1,7 @@
 """One game: its table, with what the players keep beside it."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple, Self
 
@@ -89,6 +89,9 @@ class Game(Struct, frozen=True):
 
     def rename(self, seat: int, name: str) -> Self:
         return self._with_table(self.table.rename(seat, name))
+
+    def rename_seats(self, names: Mapping[int, str]) -> Self:
+        return self._with_table(self.table.rename_seats(names))
 
     def join(self, name: str) -> Self:
         return self._with_cleared_table(self.table.join(name))
