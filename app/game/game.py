@@ -87,9 +87,6 @@ class Game(Struct, frozen=True):
     def retire_shoe(self) -> Self:
         return self._with_table(self.table.retire_shoe())
 
-    def rename(self, seat: int, name: str) -> Self:
-        return self._with_table(self.table.rename(seat, name))
-
     def rename_seats(self, names: Mapping[int, str]) -> Self:
         return self._with_table(self.table.rename_seats(names))
 

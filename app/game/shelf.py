@@ -1,6 +1,7 @@
 """A browser's games: the running one, and those that were put away."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -40,6 +41,11 @@ class Shelf(Struct, frozen=True):
     def oldest_to_forget(self) -> str | None:
         """The game that would be forgotten to make room for a new one."""
         return self.kept[0] if len(self.games) - len(self._unplayed()) >= MOST_GAMES else None
+
+    def match_before(self, game_id: str) -> str | None:
+        """The game before this one in its series, if that is still kept."""
+        pairs = (pair for each in self.series for pair in pairwise(each.games))
+        return next((earlier for earlier, later in pairs if later == game_id), None)
 
     def continuing(self, game: Game) -> "Update":
         """`game` is the running one, a step further."""

@@ -10,6 +10,7 @@ from werkzeug.exceptions import (
 )
 
 from ..engine import IllegalMoveError
+from ..narration.language import N_, _
 from ..store.base import StoreError
 from ..store.format import UnreadableError
 from ..store.repository import ConflictError
@@ -19,38 +20,45 @@ from .current import NoTableError, NoTokenError
 from .guards import MAX_BODY_BYTES, UnreadableFormError
 
 _PAGES = {
-    400: ("That request made no sense", "The server could not read it, so nothing was changed."),
-    403: (
-        "That came from another site",
-        "Only this game's own pages can make a move, so nothing was changed.",
+    400: (
+        N_("That request made no sense"),
+        N_("The server could not read it, so nothing was changed."),
     ),
-    404: ("There is no such page", "The address may be mistyped or out of date."),
+    403: (
+        N_("That came from another site"),
+        N_("Only this game's own pages can make a move, so nothing was changed."),
+    ),
+    404: (N_("There is no such page"), N_("The address may be mistyped or out of date.")),
     405: (
-        "That address does not work this way",
-        "Moves are made with the buttons at the table. Nothing was changed.",
+        N_("That address does not work this way"),
+        N_("Moves are made with the buttons at the table. Nothing was changed."),
     ),
     413: (
-        "That was too much to send",
-        f"A form can hold up to {MAX_BODY_BYTES // 1024} KB, so nothing was changed.",
+        N_("That was too much to send"),
+        N_("A form can hold up to %(kilobytes)s KB, so nothing was changed."),
     ),
     429: (
-        "Not so fast, please",
-        "Too many new tables, exports, charts or drills have been asked for just now. "
-        "A running game is not affected.",
+        N_("Not so fast, please"),
+        N_(
+            "Too many new tables, exports, charts or drills have been asked for just now. "
+            "A running game is not affected."
+        ),
     ),
-    500: ("Something went wrong", "The fault is ours. Your table is as it was last saved."),
+    500: (N_("Something went wrong"), N_("The fault is ours. Your table is as it was last saved.")),
     503: (
-        "The tables cannot be reached",
-        "The server cannot read or save tables just now, so your last move may not have counted. "
-        "Try again in a moment: the game goes on from where it was last saved.",
+        N_("The tables cannot be reached"),
+        N_(
+            "The server cannot read or save tables just now, so your last move may not have "
+            "counted. Try again in a moment: the game goes on from where it was last saved."
+        ),
     ),
 }
 
 
 def init_app(app: Flask) -> None:
-    app.register_error_handler(ConflictError, lambda _: to_table(notices.STALE))
-    app.register_error_handler(NoTokenError, lambda _: to_table(notices.NO_TOKEN))
-    app.register_error_handler(NoTableError, lambda _: to_table(notices.NO_TABLE))
+    app.register_error_handler(ConflictError, lambda error: to_table(notices.STALE))
+    app.register_error_handler(NoTokenError, lambda error: to_table(notices.NO_TOKEN))
+    app.register_error_handler(NoTableError, lambda error: to_table(notices.NO_TABLE))
     app.register_error_handler(IllegalMoveError, lambda e: to_table(notices.code_of(e.reason)))
     app.register_error_handler(StoreError, _store_failed)
     app.register_error_handler(UnreadableError, _unreadable)
@@ -70,7 +78,10 @@ def _save_values(response: Response) -> Response:
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
-    return _page(error, *_PAGES.get(error.code or 500, (error.name, "Nothing was changed.")))
+    if (code := error.code or 500) not in _PAGES:
+        return _page(error, error.name, _("Nothing was changed."))
+    heading, explanation = _PAGES[code]
+    return _page(error, _(heading), _(explanation, kilobytes=MAX_BODY_BYTES // 1024))
 
 
 def _untrusted_host(error: SecurityError) -> ResponseReturnValue:
@@ -88,11 +99,11 @@ def _store_failed(error: StoreError) -> ResponseReturnValue:
 
 def _unreadable(error: UnreadableError) -> ResponseReturnValue:
     current_app.logger.error("A game cannot be read: %s", error)
-    return _page(InternalServerError(), "This game cannot be read", "Nothing was changed.")
+    return _page(InternalServerError(), _("This game cannot be read"), _("Nothing was changed."))
 
 
 def _unreadable_form(error: UnreadableFormError) -> ResponseReturnValue:
-    return _page(error, "That form could not be read", error.description or "")
+    return _page(error, _("That form could not be read"), error.description or "")
 
 
 def _page(error: HTTPException, heading: str, explanation: str) -> ResponseReturnValue:

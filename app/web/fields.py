@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import reduce
 from typing import Any
 
+from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
 from wtforms import Field, ValidationError
 from wtforms.form import BaseForm
@@ -12,6 +14,7 @@ from wtforms.form import BaseForm
 from ..coach.advice import CoachMode
 from ..engine import InvalidValueError
 from ..narration.errors import explain
+from ..narration.language import N_, _
 from ..typed_text import tidied
 
 # Digits of any script, and at most two zeros after a decimal mark: "1.000" may mean a thousand.
@@ -23,14 +26,22 @@ def whole_number(typed: str) -> int | None:
     return int(match[1]) if match and not int(match[2] or 0) else None
 
 
+def _cause(error: InvalidValueError) -> str:
+    values = dict(error.values)
+    if "name" in values:
+        values["name"] = Markup("<bdi>%s</bdi>") % values["name"]
+    return explain(error.fault, values)
+
+
 @contextmanager
 def asking_the_engine(about: str = "") -> Iterator[None]:
     """For validators: the engine's objection becomes the field's error."""
     try:
         yield
     except InvalidValueError as error:
-        cause = explain(error.fault, error.values)
-        raise ValidationError(f"{about}: {cause}" if about else cause) from None
+        cause = _cause(error)
+        message = _("%(about)s: %(cause)s", about=about, cause=cause) if about else cause
+        raise ValidationError(message) from None
 
 
 class TypedField(Field):
@@ -50,15 +61,17 @@ class TypedField(Field):
 
     def reject(self, error: InvalidValueError) -> None:
         """Take the engine's objection to an action as this field's error."""
-        self.errors = [explain(error.fault, error.values)]
+        self.errors = [_cause(error)]
 
     def spelling_of(self, value: Any) -> str:
         return str(value)
 
-    def _refusal(self, wanted: str) -> ValueError:
+    def _refusal(self, message: str, **values: object) -> ValueError:
         typed = self.typed.strip()
         shown = typed if len(typed) <= 20 else typed[:20] + "…"
-        return ValueError(f"{self.label.text} must be {wanted}, not “{shown}”.")
+        return ValueError(
+            _(message, field=self.gettext(str(self.label.text)), typed=shown, **values)
+        )
 
 
 class WholeNumberField(TypedField):
@@ -70,7 +83,11 @@ class WholeNumberField(TypedField):
     def read(self, typed: str) -> int:
         number = whole_number(tidied(typed).strip(self._units))
         if number is None or number not in self.allowed:
-            raise self._refusal(f"a whole number from {self.allowed[0]} to {self.allowed[-1]}")
+            raise self._refusal(
+                N_("%(field)s must be a whole number from %(least)s to %(most)s, not “%(typed)s”."),
+                least=self.allowed[0],
+                most=self.allowed[-1],
+            )
         return number
 
 
@@ -82,7 +99,9 @@ class ChoiceField(TypedField):
     def read(self, typed: str) -> Any:
         spelling = "".join(tidied(typed).split()).replace("\N{EN DASH}", "-")
         if spelling not in self._choices:
-            raise self._refusal(" or ".join(self._choices))
+            choices = reduce(lambda a, b: _("%(one)s or %(other)s", one=a, other=b), self._choices)
+            message = N_("%(field)s must be %(choices)s, not “%(typed)s”.")
+            raise self._refusal(message, choices=choices)
         return self._choices[spelling]
 
     def spelling_of(self, value: Any) -> str:
@@ -92,20 +111,21 @@ class ChoiceField(TypedField):
 class CoachField(ChoiceField):
     def __init__(self, **kwargs: Any) -> None:
         modes = {mode.value: mode for mode in CoachMode}
-        super().__init__("The coach", modes, default=CoachMode.OFF, **kwargs)
+        super().__init__(N_("The coach"), modes, default=CoachMode.OFF, **kwargs)
 
 
 class SeatField(TypedField):
     """A seat, typed from 1 and read as counted from 0."""
 
     def __init__(self, seats: int, **kwargs: Any) -> None:
-        super().__init__("The seat", **kwargs)
+        super().__init__(N_("The seat"), **kwargs)
         self._seats = seats
 
     def process_formdata(self, valuelist: list[Any]) -> None:
         number = whole_number(self.typed)
         if number is None or not 1 <= number <= self._seats:
-            raise self._refusal(f"a number from 1 to {self._seats}")
+            message = N_("%(field)s must be a number from 1 to %(most)s, not “%(typed)s”.")
+            raise self._refusal(message, most=self._seats)
         self.data = number - 1
 
 

@@ -7,6 +7,8 @@ from flask import Flask, abort, request
 from werkzeug.exceptions import BadRequest
 from werkzeug.formparser import FormDataParser
 
+from ..narration.language import _
+
 MAX_BODY_BYTES = 16 * 1024
 _FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 
@@ -35,8 +37,12 @@ def _check_post() -> None:
 def _check_form(body: bytes) -> None:
     if request.mimetype not in _FORM_TYPES:
         raise UnreadableFormError(
-            f"A POST's Content-Type must be {' or '.join(_FORM_TYPES)}. "
-            "JSON and other bodies are not read, so nothing was changed."
+            _(
+                "A POST's Content-Type must be %(one)s or %(other)s. "
+                "JSON and other bodies are not read, so nothing was changed.",
+                one=_FORM_TYPES[0],
+                other=_FORM_TYPES[1],
+            )
         )
     try:
         body.decode()
@@ -47,7 +53,7 @@ def _check_form(body: bytes) -> None:
             unquote_to_bytes(body).decode()
     except ValueError:
         raise UnreadableFormError(
-            "A form must be whole and in UTF-8. This one is not, so nothing was changed."
+            _("A form must be whole and in UTF-8. This one is not, so nothing was changed.")
         ) from None
 
 
@@ -59,5 +65,5 @@ def _comes_from_another_origin() -> bool:
         return False
     # Not request.host, which is empty for a name with an underscore.
     host = request.headers.get("Host", "").lower()
-    scheme, _, origin = request.origin.lower().partition("://")
+    scheme, _separator, origin = request.origin.lower().partition("://")
     return host not in (origin, f"{origin}:{443 if scheme == 'https' else 80}")

@@ -4,6 +4,7 @@ from flask import Flask, current_app, g, request, url_for
 
 from ..engine.errors import Refusal
 from ..narration.errors import explain
+from ..narration.language import N_, _
 from ..store.format import NewerFormatError
 from . import current
 
@@ -18,24 +19,26 @@ def code_of(reason: Refusal) -> str:
 
 
 _NOTICES = {
-    STALE: (
+    STALE: N_(
         "That page was out of date: the table had already moved on, perhaps by an earlier press. "
         "This is how it stands."
     ),
-    NO_TOKEN: "Nothing was changed. The form lacked the field “turn” from the table's latest page.",
-    NO_TABLE: "There is no table in this browser: it has expired, or cookies are blocked.",
-    NO_PROGRESS: "Your practice record is damaged and cannot be read, so it starts afresh.",
-    **{code_of(reason): f"Nothing was changed. {explain(reason)}" for reason in Refusal},
+    NO_TOKEN: N_(
+        "Nothing was changed. The form lacked the field “turn” from the table's latest page."
+    ),
+    NO_TABLE: N_("There is no table in this browser: it has expired, or cookies are blocked."),
+    NO_PROGRESS: N_("Your practice record is damaged and cannot be read, so it starts afresh."),
 }
-_NEWER = (
+_REFUSALS = {code_of(reason): reason for reason in Refusal}
+_NEWER = N_(
     "Your table was saved by a newer version of this game and is left as it is. "
     "Upgrade to go on with it, or start a new game, which takes its place in this browser."
 )
-_DAMAGED = (
+_DAMAGED = N_(
     "The game that was on the table is damaged and cannot be read. "
     "Any that were put away are still under Games, and you can start a new one."
 )
-_NO_COOKIE = (
+_NO_COOKIE = N_(
     "This browser did not keep the game's cookie, so the table cannot be shown. "
     "Allow cookies for this site, then start again."
 )
@@ -47,16 +50,22 @@ def init_app(app: Flask) -> None:
 
 def current_notice() -> str | None:
     if problem := current.unreadable():
-        return _NEWER if isinstance(problem, NewerFormatError) else _DAMAGED
+        return _(_NEWER if isinstance(problem, NewerFormatError) else _DAMAGED)
     if "notice" in g:
-        return _NOTICES.get(g.notice)
+        return _worded(g.notice)
     code = request.args.get("notice")
     if code is None:
-        return _NO_COOKIE if _came_back_without_cookie() else None
+        return _(_NO_COOKIE) if _came_back_without_cookie() else None
     if not current.is_open():
         return None
     # Back can return to a notice that has stopped being true.
-    return _NOTICES.get(code) if (code == NO_TABLE) == (current.game() is None) else None
+    return _worded(code) if (code == NO_TABLE) == (current.game() is None) else None
+
+
+def _worded(code: str | None) -> str | None:
+    if code in _REFUSALS:
+        return _("Nothing was changed. %(reason)s", reason=explain(_REFUSALS[code]))
+    return _(_NOTICES[code]) if code in _NOTICES else None
 
 
 def _came_back_without_cookie() -> bool:

@@ -9,6 +9,10 @@ from .page import listed
 
 blueprint = Blueprint("games", __name__)
 
+# Neither the address nor the session may carry the news, since a GET could not take it out again.
+_FORGOT_COOKIE = "blackjack-forgot"
+_FORGOT_SECONDS = 5
+
 
 @blueprint.app_context_processor
 def whether_any_are_kept() -> dict[str, bool]:
@@ -35,7 +39,18 @@ def forget() -> ResponseReturnValue:
     if not form.validate():
         return _render(form), 400
     current.change_shelf(lambda shelf: shelf.forgetting(form["game"].data))
-    return redirect(url_for("games.show"), 303)
+    address = url_for("games.show")
+    response = redirect(address, 303)
+    response.set_cookie(
+        _FORGOT_COOKIE,
+        "1",
+        _FORGOT_SECONDS,
+        path=address,
+        secure=request.is_secure,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
 
 
 @blueprint.post("/rematch")
@@ -53,5 +68,6 @@ def _render(refused: GameForm | None = None) -> str:
         games=[listed(snapshot, game_id) for game_id in reversed(snapshot.shelf.games)],
         token=running and running.token,
         refused=refused,
+        has_just_forgotten=_FORGOT_COOKIE in request.cookies,
         most=MOST_GAMES,
     )

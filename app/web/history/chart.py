@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...engine.casino.chips import CasinoPlayer
 from ...engine.players import Player
 from ...game.records import Standings
+from ...narration.language import number
 from ...narration.numbers import signed_chips
 from ...store.history import Gap, History
 
@@ -31,7 +32,8 @@ class Chart(NamedTuple):
     lines: list[Line]
     gaps: list[int]
     """The rounds whose standings cannot be read."""
-    title: str
+    unit: str
+    """A code for what a standing counts."""
     write: Callable[[int], str]
     """Puts a standing into words."""
 
@@ -51,8 +53,8 @@ class Chart(NamedTuple):
 
 
 _UNITS: dict[type[Player], tuple[str, Callable[[int], str]]] = {
-    Player: ("Wins", "{:,}".format),
-    CasinoPlayer: ("Net chips", signed_chips),
+    Player: ("wins", number),
+    CasinoPlayer: ("chips", signed_chips),
 }
 
 

@@ -1,5 +1,6 @@
 """What the history page shows."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ...coach.verdicts import Verdict
@@ -31,7 +32,7 @@ class PlayedRound(NamedTuple):
 
 
 class HistoryPage:
-    def __init__(self, history: History, paging: Paging) -> None:
+    def __init__(self, history: History, paging: Paging, shown_name: Callable[[str], str]) -> None:
         table = history.game.table
         self.rules = table.rules
         self.people = table.everyone
@@ -39,10 +40,12 @@ class HistoryPage:
         self.wording = wording_for(table.rules)
         self.chart = standings_chart(history)
         self.paging = paging
-        self.rounds = [_played(record, table) for record in history.rounds(self.paging.numbers)]
+        self.rounds = [_played(each, table, shown_name) for each in history.rounds(paging.numbers)]
 
 
-def _played(record: RoundRecord | Gap, table: AnyTable) -> PlayedRound:
+def _played(
+    record: RoundRecord | Gap, table: AnyTable, shown_name: Callable[[str], str]
+) -> PlayedRound:
     if isinstance(record, Gap):
         return PlayedRound(record.number, None, [], [])
     round, names = record.round, table.names_in(record.round)
@@ -55,4 +58,5 @@ def _played(record: RoundRecord | Gap, table: AnyTable) -> PlayedRound:
         )
         for place, hand in round.hands()
     ]
-    return PlayedRound(record.number, record, Narrator(names, round).results(), hands)
+    results = Narrator(tuple(map(shown_name, names)), round).results()
+    return PlayedRound(record.number, record, results, hands)

@@ -5,6 +5,7 @@ from flask import Blueprint, Response, render_template, request
 
 from ...store.history import History
 from .. import current, queues, rates
+from ..filters import shown_name
 from ..paging import page_of
 from .exports import csv_export, json_export
 from .page import ROUNDS_PER_PAGE, HistoryPage
@@ -17,9 +18,8 @@ def show() -> str:
     history = current.history()
     if history is None or not history.all_rounds:
         return render_template("history/empty.html")
-    page = HistoryPage(
-        history, page_of(history.all_rounds, ROUNDS_PER_PAGE, request.args.get("page"))
-    )
+    paging = page_of(history.all_rounds, ROUNDS_PER_PAGE, request.args.get("page"))
+    page = HistoryPage(history, paging, shown_name)
     return render_template(f"history/{page.rules.name}.html", page=page)
 
 

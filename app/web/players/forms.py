@@ -1,17 +1,44 @@
-"""The forms that change who sits at the table. The engine judges each name."""
+"""The one form that changes who sits at the table. The engine judges each name."""
+
+from collections.abc import Iterable
+from typing import Any
 
 from werkzeug.datastructures import MultiDict
-from wtforms import Form
+from wtforms.form import BaseForm
 
-from ..fields import SeatForm, TypedField
-
-
-class RenameForm(SeatForm):
-    def __init__(self, seats: int, typed: MultiDict[str, str]) -> None:
-        super().__init__(seats, typed, name=TypedField(default=""))
-        self.name: TypedField = self["name"]  # type: ignore[assignment]
-        self.name.id = f"name-{self['seat'].data}"
+from ...game.game import AnyTable
+from ...narration.language import _
+from ..fields import TypedField, asking_the_engine
 
 
-class JoinForm(Form):
-    name = TypedField(default="")
+def name_field(seat: int) -> str:
+    return f"name{seat + 1}"
+
+
+class SeatedNameField(TypedField):
+    def __init__(self, table: AnyTable, seat: int, **kwargs: Any) -> None:
+        label = _("Seat %(seat)s", seat=seat + 1)
+        super().__init__(label, default=table.names[seat], **kwargs)
+        self._table = table
+        self.seat = seat
+
+    def pre_validate(self, form: Any) -> None:
+        if self.seat in form.edited:
+            with asking_the_engine(about=str(self.label.text)):
+                self._table.new_name(self.seat, form.edited)
+
+
+class PlayersForm(BaseForm):
+    """A name for each of `seats`, and `name` for somebody who joins."""
+
+    def __init__(
+        self, table: AnyTable, seats: Iterable[int], typed: MultiDict[str, str] | None = None
+    ) -> None:
+        fields: dict[str, Any] = {name_field(seat): SeatedNameField(table, seat) for seat in seats}
+        fields["name"] = TypedField(default="")
+        super().__init__(fields)
+        self.process(typed)
+        self.names = [field for field in self if isinstance(field, SeatedNameField)]
+        self.newcomer: TypedField = self["name"]  # type: ignore[assignment]
+        self.edited = {f.seat: f.typed for f in self.names if f.typed != f.default}
+        """The names that were changed, by seat."""

@@ -1,19 +1,19 @@
 """What the players' page shows."""
 
-from typing import Any
-
 from wtforms.form import BaseForm
 
 from ...engine.names import MAX_NAME_LENGTH, SEATS
 from ...game.game import Game
+from .forms import PlayersForm
 
 
 class PlayersPage:
     longest_name = MAX_NAME_LENGTH
 
-    def __init__(self, game: Game, refused: BaseForm | None) -> None:
+    def __init__(self, game: Game, form: PlayersForm, refused: BaseForm | None) -> None:
         table = game.table
         self.token = game.token
+        self.form = form
         self.refused = refused
         self.refusal = table.seating_refusal()
         self.seated = table.players
@@ -24,6 +24,3 @@ class PlayersPage:
         ]
         self.would_give_up_the_lead = [seat for seat in can_leave if table.leads_the_match(seat)]
         self.is_full = len(table.players) == SEATS[-1]
-
-    def refused_field(self, field_id: str) -> Any:
-        return next((field for field in self.refused or () if field.id == field_id), None)

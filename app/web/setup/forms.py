@@ -14,6 +14,7 @@ from ...engine.classic import ON_TWENTY_ONE
 from ...engine.names import DEFAULT_SEATS, SEATS, default_name, seat_name
 from ...engine.rules import DECKS, MATCH_LENGTHS, PENETRATION
 from ...game.game import TABLE_TYPES, AnyTable, Game
+from ...narration.language import N_, _
 from ..fields import ChoiceField, CoachField, TypedField, WholeNumberField, asking_the_engine
 
 _YES_OR_NO = {"yes": True, "no": False}
@@ -31,22 +32,24 @@ _OPTION: dict[str, Any] = {"validators": [_if_the_rules_have_it]}
 class RulesForm(Form):
     """A rule set and its options. These are named as in the engine, which has the defaults."""
 
-    rules = ChoiceField("The rules", {n: n for n in TABLE_TYPES}, default=ClassicRules.name)
-    match = WholeNumberField("The length of a match", MATCH_LENGTHS, **_OPTION)
-    decks = WholeNumberField("The number of decks", DECKS, **_OPTION)
+    rules = ChoiceField(N_("The rules"), {n: n for n in TABLE_TYPES}, default=ClassicRules.name)
+    match = WholeNumberField(N_("The length of a match"), MATCH_LENGTHS, **_OPTION)
+    decks = WholeNumberField(N_("The number of decks"), DECKS, **_OPTION)
     penetration = WholeNumberField(
-        "Penetration", PENETRATION, units="%\N{ARABIC PERCENT SIGN}", **_OPTION
+        N_("Penetration"), PENETRATION, units="%\N{ARABIC PERCENT SIGN}", **_OPTION
     )
-    twenty_one = ChoiceField("The rule for 21", {rule: rule for rule in ON_TWENTY_ONE}, **_OPTION)
+    twenty_one = ChoiceField(
+        N_("The rule for 21"), {rule: rule for rule in ON_TWENTY_ONE}, **_OPTION
+    )
     hits_soft_17 = ChoiceField(
-        "Soft 17", {"stay": False, "hit": True}, name="soft17", id="soft17", **_OPTION
+        N_("Soft 17"), {"stay": False, "hit": True}, name="soft17", id="soft17", **_OPTION
     )
-    payout = ChoiceField("The blackjack payout", {p: p for p in BLACKJACK_PAYOUTS}, **_OPTION)
-    double_after_split = ChoiceField("Double after split", _YES_OR_NO, **_OPTION)
-    surrender = ChoiceField("Surrender", _YES_OR_NO, **_OPTION)
-    hole_card = ChoiceField("The hole card", _YES_OR_NO, **_OPTION)
-    double = ChoiceField("Doubling", {rule: rule for rule in DOUBLING}, **_OPTION)
-    max_hands = WholeNumberField("The number of hands after splitting", MAX_HANDS, **_OPTION)
+    payout = ChoiceField(N_("The blackjack payout"), {p: p for p in BLACKJACK_PAYOUTS}, **_OPTION)
+    double_after_split = ChoiceField(N_("Double after split"), _YES_OR_NO, **_OPTION)
+    surrender = ChoiceField(N_("Surrender"), _YES_OR_NO, **_OPTION)
+    hole_card = ChoiceField(N_("The hole card"), _YES_OR_NO, **_OPTION)
+    double = ChoiceField(N_("Doubling"), {rule: rule for rule in DOUBLING}, **_OPTION)
+    max_hands = WholeNumberField(N_("The number of hands after splitting"), MAX_HANDS, **_OPTION)
 
     @property
     def table_type(self) -> type[AnyTable]:
@@ -63,19 +66,19 @@ class RulesForm(Form):
 
 class NameField(TypedField):
     def __init__(self, seat: int, **kwargs: Any) -> None:
-        super().__init__(f"Name at seat {seat + 1}", **kwargs)
+        super().__init__(_("Name at seat %(seat)s", seat=seat + 1), **kwargs)
         self.seat = seat
         self.placeholder = default_name(seat)
 
     def pre_validate(self, form: Any) -> None:
         if self.seat < form.seats.data:
             earlier = [field.data or "" for field in form.names[: self.seat]]
-            with asking_the_engine(about=f"Seat {self.seat + 1}"):
+            with asking_the_engine(about=_("Seat %(seat)s", seat=self.seat + 1)):
                 self.data = seat_name(self.data or "", earlier)
 
 
 class SetupForm(RulesForm):
-    seats = WholeNumberField("The number of players", SEATS, default=DEFAULT_SEATS)
+    seats = WholeNumberField(N_("The number of players"), SEATS, default=DEFAULT_SEATS)
     name1 = NameField(0)
     name2 = NameField(1)
     name3 = NameField(2)
@@ -103,8 +106,8 @@ class SetupForm(RulesForm):
     @property
     def has_unusual_options(self) -> bool:
         """Whether the fold holds anything that the players should see before they start."""
-        folded = (self.rules, self.coach, *self.options.values())
-        return any(field.data != field.default for field in folded if field is not self.match)
+        folded = (self.coach, *self.options.values())
+        return any(field.data != field.default for field in folded)
 
     @property
     def match_lengths(self) -> list[int]:

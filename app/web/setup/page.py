@@ -17,6 +17,7 @@ def _standard_rules() -> dict[str, Any]:
 class SetupPage:
     form: SetupForm
     running: Game | None
+    kept_games: int
     oldest_to_forget: Listed | None
     standard: dict[str, Any] = field(default_factory=_standard_rules)
     """Each rule set with its default options."""

@@ -13,5 +13,6 @@ def render_setup(form: SetupForm | None = None) -> str:
     running = current.game()
     if form is None:
         form = draft.kept() or (SetupForm.like(running) if running else SetupForm())
-    page = SetupPage(form, running, oldest_to_forget(current.snapshot()))
+    snapshot = current.snapshot()
+    page = SetupPage(form, running, len(snapshot.shelf.kept), oldest_to_forget(snapshot))
     return render_template("setup/form.html", page=page)

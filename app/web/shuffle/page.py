@@ -5,8 +5,10 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from ...check import ShoeCheck, check_shoe
-from ...game.records import RoundRecord, ShoeRecord
+from ...game.records import RoundRecord, ShoeRecord, shoe_record
+from ...store.format import UnreadableError
 from ...store.history import Gap, History
+from ...store.repository import ConflictError, Snapshot
 from ..history.entries import round_entry, rules_entry
 from ..paging import Paging
 
@@ -23,11 +25,30 @@ class FinishedShoe(NamedTuple):
 
 
 class ShufflePage:
-    def __init__(self, history: History, paging: Paging) -> None:
-        self.view = history.game.table.view()
+    def __init__(self, snapshot: Snapshot, history: History, paging: Paging) -> None:
+        table = history.game.table
+        self.view = table.view()
         self.token = history.game.token
         self.paging = paging
-        self.shoes = [_checked(shoe, history) for shoe in history.shoes(self.paging.numbers)]
+        self.shoes = [_checked(shoe, history) for shoe in history.shoes(paging.numbers)][::-1]
+        """Newest first."""
+        self.shows_shoe_in_play = paging.number == 1 and not table.shoe_is_finished
+        self.waits_for_shoe_in_play = self.shows_shoe_in_play and bool(shoe_record(table).dealt)
+        """Whether that shoe dealt the last finished round."""
+        has_room = len(history.all_shoes) < SHOES_PER_PAGE
+        self.shoe_before = _last_shoe_before(snapshot, history.game.id) if has_room else None
+
+
+def _last_shoe_before(snapshot: Snapshot, game_id: str) -> FinishedShoe | None:
+    """Of the match that this game is a rematch of."""
+    match_id = snapshot.shelf.match_before(game_id)
+    if match_id is None:
+        return None
+    try:
+        history = snapshot.history(snapshot.game(match_id))
+        return next((_checked(s, history) for s in history.shoes(history.all_shoes[-1:])), None)
+    except (UnreadableError, ConflictError):  # which is no reason to hide this game's shoes
+        return None
 
 
 def _checked(shoe: ShoeRecord | Gap, history: History) -> FinishedShoe:

@@ -19,7 +19,8 @@ def show() -> str:
     if history is None:
         return render_template("shuffle/shoes.html")
     paging = page_of(history.all_shoes, SHOES_PER_PAGE, request.args.get("page"))
-    return render_template("shuffle/shoes.html", page=ShufflePage(history, paging))
+    page = ShufflePage(current.snapshot(), history, paging)
+    return render_template("shuffle/shoes.html", page=page)
 
 
 @blueprint.post("/shuffle")
