@@ -5,6 +5,7 @@
 
   const fields = () => [...document.querySelectorAll("[data-player]")];
   const round = () => document.querySelector("[data-bets]")?.dataset.bets;
+  let chosenPlayer;
 
   // Every script's digits run from zero to nine, so count back to the start of the run.
   function digitOf(character) {
@@ -19,16 +20,32 @@
     return /^(\+?\d+([.,\u066b]0{0,2})?)?$/.test(plain) ? parseInt(plain || 0, 10) : NaN;
   }
 
-  function showSum() {
-    const sum = fields().reduce((total, field) => total + amountIn(field), 0);
+  const isAllowed = (field) => !field.value.trim() || (amountIn(field) >= 1 && amountIn(field) <= field.dataset.most);
+  const chosen = () => fields().find((field) => field.dataset.player === chosenPlayer) ?? fields()[0];
+
+  function show() {
+    const sum = fields().every(isAllowed) && fields().reduce((total, field) => total + amountIn(field), 0);
     const staked = document.querySelector("#staked");
-    if (staked) staked.textContent = sum ? ` for ${sum.toLocaleString("en")}` : "";
+    if (!staked) return;
+    staked.textContent = sum ? sum.toLocaleString(document.documentElement.lang) : "";
+    for (const field of fields()) field.parentElement.classList.toggle("chosen", field === chosen());
+    document.querySelector(".tray").ariaLabel = chosen().ariaLabel;
   }
 
-  function keep() {
+  function keep(changed) {
+    changed.ariaInvalid = isAllowed(changed) ? null : "true";
     const typed = Object.fromEntries(fields().map((field) => [field.dataset.player, field.value]));
     tabMemory.set(DRAFT, JSON.stringify({ round: round(), typed }));
-    showSum();
+    show();
+  }
+
+  // A chip never makes a bet smaller, and leaves alone what it cannot read.
+  function tapped(field, { add = 0, times = 1 }) {
+    const amount = amountIn(field);
+    if (times === "0") return "";
+    const wanted = Math.min(Math.ceil((amount || 0) * times) + Number(add), field.dataset.most);
+    const isLoss = Number.isNaN(amount) || (times >= 1 && wanted < amount);
+    return isLoss && add !== "Infinity" ? field.value : wanted || "";
   }
 
   addEventListener("page:shown", () => {
@@ -36,16 +53,23 @@
     if (draft && draft.round === round()) {
       for (const field of fields()) field.value = draft.typed[field.dataset.player] ?? field.value;
     }
-    showSum();
+    show();
   });
 
-  addEventListener("input", ({ target }) => target.matches("[data-player]") && keep());
+  addEventListener("input", ({ target }) => target.matches("[data-player]") && keep(target));
+
+  for (const event of ["click", "focusin"]) {
+    addEventListener(event, ({ target }) => {
+      const seat = target.closest?.(".seat")?.dataset.seat;
+      const field = seat ? document.getElementById(`bet${seat}`) : target.closest?.(".bet")?.querySelector("input");
+      chosenPlayer = field?.dataset.player ?? chosenPlayer;
+      show();
+    });
+  }
 
   addEventListener("click", ({ target }) => {
-    const { bet, add } = target.dataset;
-    if (!bet) return;
-    const field = document.getElementById(bet);
-    field.value = add ? Math.min((amountIn(field) || 0) + Number(add), field.dataset.most) : "";
-    keep();
+    if (!target.matches(".chip")) return;
+    chosen().value = tapped(chosen(), target.dataset);
+    keep(chosen());
   });
 }

@@ -1,4 +1,4 @@
-// The felt's buttons: their keys, and the rest that stops a doubled press from making a move.
+// The dock's buttons: their keys, and the rest that stops a doubled press from making a move.
 "use strict";
 {
   const AFTER_PRESS_MS = 500;
@@ -14,7 +14,7 @@
 
   function showRest() {
     html.classList.toggle("resting", reasons.size > 0);
-    for (const button of document.querySelectorAll(".felt button:enabled")) {
+    for (const button of document.querySelectorAll(".acts button:enabled")) {
       button.ariaDisabled = reasons.size ? "true" : null;
     }
   }
@@ -63,31 +63,35 @@
     whose = now.whose;
     showRest();
     document.querySelector("#keys")?.toggleAttribute("checked", html.classList.contains("keys"));
+    // iOS sends a tap on plain content only to a listener on that content.
+    for (const part of document.querySelectorAll(".felt, .dock")) part.addEventListener("click", hurry);
   });
 
   addEventListener("click", (click) => {
-    if (!click.target.closest(".felt")) return;
-    if (reasons.size && click.target.closest("button")) {
-      click.preventDefault();
-      click.stopPropagation();
-    }
+    if (!reasons.size || !click.target.closest(".acts button")) return;
+    click.preventDefault();
+    click.stopPropagation();
     hurry();
   }, { capture: true });
 
+  // The tap that closes a menu may be doubled, over a button.
+  addEventListener("click", ({ target }) => {
+    if (target.closest(".masthead > [open] > summary")) rest("arrival", AFTER_ARRIVAL_MS);
+  });
+
   addEventListener("keydown", (press) => {
-    if (!html.classList.contains("keys") || press.target.matches("input:not([type])")) return;
     if (press.repeat || press.ctrlKey || press.altKey || press.metaKey) return;
+    if (document.querySelector("#menu[open]")) return;
+    const isTyping = press.target.matches("input:not([type], [data-player])");
     const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(letterOf(press))}"]`);
-    if (!button) return;
+    if (isTyping || !button || !html.classList.contains("keys")) return hurry();
     press.preventDefault();
     button.click();
   });
 
   // Among the options, Enter would press the form's first button, which may deal.
   addEventListener("keydown", (press) => {
-    if (press.key !== "Enter" || !press.target.matches("#options input")) return;
-    press.preventDefault();
-    document.querySelector("#options button").click();
+    if (press.key === "Enter" && press.target.matches("#menu input")) press.preventDefault();
   });
 
   addEventListener("change", ({ target }) => {

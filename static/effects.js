@@ -43,31 +43,40 @@
   }
 
   const chipsSound = (at) => [2900, 3400, 3100].forEach((pitch, n) => tone(pitch, at + n * 0.06, 0.05));
-  const winSound = (at) => [523, 659, 784].forEach((pitch, n) => tone(pitch, at + n * 0.11, 0.6));
+  const tune = (pitches, at) => pitches.forEach((pitch, n) => tone(pitch, at + n * 0.11, 0.6));
+  const TUNES = {
+    bust: [233, 175],
+    win: [523, 659, 784],
+    21: [523, 659, 784, 1047],
+    match: [523, 659, 784, 1047, 784, 1047, 1319],
+  };
 
+  // A phone suspends or closes a context when it sleeps, or when a call comes.
   function wakeAudio() {
     if (!soundIsOn()) return;
-    audio ??= new AudioContext();
-    audio.resume();
+    if (!audio || audio.state === "closed") audio = new AudioContext();
+    audio.resume().catch(() => {});
     speaker?.disconnect(); // and with it whatever was still to come
     speaker = new GainNode(audio);
     speaker.connect(audio.destination);
   }
 
   function playSounds(secondsPerMoment) {
-    if (!audio || !soundIsOn()) return;
+    if (!audio || audio.state === "closed" || !soundIsOn()) return;
     const game = document.querySelector("main").dataset;
     const moments = all(".card[data-at], .card[data-turns]").map(({ dataset }) => dataset.at ?? dataset.turns);
     new Set(moments.map((moment) => moment * secondsPerMoment)).forEach(cardSound);
     if (moments.length && all(".result").length) chipsSound(game.at * secondsPerMoment);
-    if ("won" in game) winSound(game.at * secondsPerMoment + 0.2);
+    if (game.moment) tune(TUNES[game.moment], game.at * secondsPerMoment + 0.2);
   }
+
+  const showSwitch = () => document.querySelector("#sound")?.setAttribute("aria-pressed", soundIsOn());
 
   addEventListener("page:shown", () => {
     const token = document.querySelector("[name=turn]").value;
     const isNew = tabMemory.get("blackjack-seen") !== token;
     tabMemory.set("blackjack-seen", token);
-    document.querySelector("#sound")?.toggleAttribute("checked", soundIsOn());
+    showSwitch();
     html.classList.add("seen"); // so that things are measured where they come to rest
     if (!isNew || !all(".shoe").length) return;
     aim(all(".card[data-at]"), ".shoe");
@@ -85,8 +94,9 @@
   });
 
   addEventListener("click", ({ target }) => {
-    if (target.id === "sound") browserMemory.set("blackjack-sound", target.checked ? "on" : "off");
-    if (!target.matches("#sound, .chip") || !soundIsOn()) return;
+    if (target.closest("#sound")) browserMemory.set("blackjack-sound", soundIsOn() ? "off" : "on");
+    showSwitch();
+    if (!target.closest("#sound, .chip") || !soundIsOn()) return;
     wakeAudio();
     chipsSound(0);
   });

@@ -1,29 +1,6 @@
 // Sends forms with fetch. The server still renders every page; a form marked data-in-place gets its
 // answer put where it stood. Other scripts listen for "form:sent", "form:done" and "page:shown".
 "use strict";
-
-// For every script. A browser's storage may be null, or throw; a value then lasts as long as the page.
-const [browserMemory, tabMemory] = ["localStorage", "sessionStorage"].map((storage) => {
-  const unsaved = new Map();
-  return {
-    get(key) {
-      try {
-        return unsaved.get(key) ?? window[storage].getItem(key);
-      } catch {
-        return null;
-      }
-    },
-    set(key, value) {
-      try {
-        window[storage].setItem(key, value);
-        unsaved.delete(key);
-      } catch {
-        unsaved.set(key, value);
-      }
-    },
-  };
-});
-
 {
   const SLOW_MS = 400;
   const PATIENCE_MS = 10000;
@@ -31,6 +8,7 @@ const [browserMemory, tabMemory] = ["localStorage", "sessionStorage"].map((stora
 
   const announce = (name) => dispatchEvent(new Event(name));
   const say = (text) => (document.querySelector("#connection").textContent = text);
+  const words = () => document.querySelector("#connection").dataset;
   const tokenOf = (page) => page.querySelector("[name=turn]")?.value;
   const filesOf = (page) => [...page.querySelectorAll("link, script")].map((tag) => tag.outerHTML).join();
   let busy = false;
@@ -53,16 +31,14 @@ const [browserMemory, tabMemory] = ["localStorage", "sessionStorage"].map((stora
 
   // The move may have been made all the same, so look rather than guess or send it again.
   async function findOut() {
-    say("No answer from the table. Finding out what happened…");
+    say(words().asking);
     let answer;
     while (!(answer = await ask(location.href))) {
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
     const notice = Object.assign(document.createElement("span"), { className: "notice" });
     notice.dataset.notice = "";
-    notice.textContent = tokenOf(answer.page) === tokenOf(document)
-      ? "That press has not counted: the table is as it was. Please try again."
-      : "The answer was lost on the way, but the table has moved on. This is how it stands.";
+    notice.textContent = tokenOf(answer.page) === tokenOf(document) ? words().notCounted : words().counted;
     answer.page.querySelector("#status")?.prepend(notice);
     return answer;
   }
@@ -80,13 +56,12 @@ const [browserMemory, tabMemory] = ["localStorage", "sessionStorage"].map((stora
     document.querySelector("main").replaceWith(main);
     announce("page:shown");
     scrollTo(scrollX, scrollY);
-    main.querySelector("[data-bring-into-view]")?.scrollIntoView({ block: "nearest" });
     news?.focus({ preventScroll: !news.matches("[role=alert]") });
   }
 
   async function send(form, button) {
     const inPlace = "inPlace" in form.dataset;
-    const slow = setTimeout(say, SLOW_MS, "Waiting for the table…");
+    const slow = setTimeout(say, SLOW_MS, words().waiting);
     let answer = await ask(button?.getAttribute("formaction") ?? form.getAttribute("action"), {
       method: "POST",
       body: new URLSearchParams(new FormData(form, button)),
@@ -96,7 +71,7 @@ const [browserMemory, tabMemory] = ["localStorage", "sessionStorage"].map((stora
     if (inPlace) answer ??= await findOut();
     say("");
     if (!answer) {
-      say("No answer from the table, so that may not have counted. Please try again.");
+      say(words().lost);
     } else if (answer.status > 400) {
       say([...answer.page.querySelectorAll("main > p:not(:last-child)")].map((p) => p.textContent).join(" "));
     } else if (inPlace || answer.status === 400) {
@@ -114,10 +89,18 @@ const [browserMemory, tabMemory] = ["localStorage", "sessionStorage"].map((stora
     event.preventDefault();
     if (busy) return;
     busy = true;
+    document.querySelector("#menu").open = false;
     announce("form:sent");
     await send(event.target, event.submitter);
     busy = false;
     announce("form:done");
+  });
+
+  addEventListener("keydown", ({ key }) => {
+    const menu = document.querySelector("#menu[open]");
+    if (key !== "Escape" || !menu) return;
+    menu.open = false;
+    menu.querySelector("summary").focus();
   });
 
   addEventListener("DOMContentLoaded", () => {

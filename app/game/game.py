@@ -46,6 +46,8 @@ class Game(Struct, frozen=True):
     marks: tuple[Mark, ...] = (Mark(0, 0),)
     """One for each change that made something happen in this round."""
     coach: CoachMode = CoachMode.OFF
+    own_coaches: dict[int, CoachMode] = {}
+    """By id, for the players who chose a mode of their own."""
     verdicts: tuple[Verdict, ...] = ()
     """On this round's moves."""
     coach_scores: dict[int, CoachScore] = {}
@@ -71,9 +73,13 @@ class Game(Struct, frozen=True):
         judged = {(each.seat, each.hand, each.step): each for each in self.verdicts}
         return judged.get((moved.seat, moved.hand, step))
 
+    def coach_at(self, seat: int) -> CoachMode:
+        return self.own_coaches.get(self.table.round.players[seat], self.coach)
+
     def play(self, move: Move) -> Self:
         game = self._with_table(self.table.play(move))
-        if self.coach is CoachMode.OFF:
+        turn = self.table.round.turn
+        if turn is None or self.coach_at(turn.seat) is CoachMode.OFF:
             return game
         view = self.table.view()
         return game._with_verdict(judge(view, advise(view), move))
@@ -97,10 +103,16 @@ class Game(Struct, frozen=True):
         return self._with_cleared_table(self.table.leave(seat))
 
     def rematch(self, stacked: Sequence[Card]) -> "Game":
-        return Game(self.table.rematch(new_key(), stacked), coach=self.coach)
+        seated = enumerate(self.table.round.players)
+        own = {seat: self.own_coaches[id] for seat, id in seated if id in self.own_coaches}
+        return Game(self.table.rematch(new_key(), stacked), coach=self.coach, own_coaches=own)
 
-    def with_coach(self, mode: CoachMode) -> Self:
-        return replace(self.renewed(), coach=mode)
+    def with_coach(self, mode: CoachMode, seat: int | None = None) -> Self:
+        """For the player at that seat, or else for all."""
+        if seat is None:
+            return replace(self.renewed(), coach=mode, own_coaches={})
+        own = self.own_coaches | {self.table.round.players[seat]: mode}
+        return replace(self.renewed(), own_coaches=own)
 
     def renewed(self) -> Self:
         """One change on, with a new token, though nothing has happened on the table."""

@@ -20,6 +20,8 @@ from .fail_fast import FailFastStore
 from .format import NewerFormatError
 from .repository import ConflictError, Repository, Snapshot
 
+_NO_SESSION = ("/healthz", "/manifest.webmanifest")
+
 
 class GameSession(ServerSideSession):
     """A normal session, which also has the browser's games.
@@ -47,7 +49,7 @@ class GameSessionInterface(ServerSideSessionInterface):
         self.repository = Repository(store, lambda: app.permanent_session_lifetime)
 
     def open_session(self, app: Flask, request: Request) -> Any:
-        if request.path == "/healthz" or request.path.startswith(f"{app.static_url_path}/"):
+        if request.path in _NO_SESSION or request.path.startswith(f"{app.static_url_path}/"):
             return self.make_null_session(app)
         problem = None
         try:

@@ -15,6 +15,7 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
+VERSIONED = ("static", "manifest.show")
 
 
 def init_app(app: Flask) -> None:
@@ -35,7 +36,7 @@ def static_version() -> str:
 
 
 def _add_version(endpoint: str, values: dict[str, Any]) -> None:
-    if endpoint == "static":
+    if endpoint in VERSIONED:
         values["v"] = static_version()
 
 

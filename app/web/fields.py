@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from functools import reduce
 from typing import Any
 
-from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
 from wtforms import Field, ValidationError
 from wtforms.form import BaseForm
@@ -16,6 +15,7 @@ from ..engine import InvalidValueError
 from ..narration.errors import explain
 from ..narration.language import N_, _
 from ..typed_text import tidied
+from .names import shown_name
 
 # Digits of any script, and at most two zeros after a decimal mark: "1.000" may mean a thousand.
 _WHOLE_NUMBER = re.compile(r"\+?(\d{1,9})(?:[.,\u066b](\d{0,2}))?")
@@ -29,7 +29,7 @@ def whole_number(typed: str) -> int | None:
 def _cause(error: InvalidValueError) -> str:
     values = dict(error.values)
     if "name" in values:
-        values["name"] = Markup("<bdi>%s</bdi>") % values["name"]
+        values["name"] = shown_name(values["name"])
     return explain(error.fault, values)
 
 

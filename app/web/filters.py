@@ -1,17 +1,13 @@
 """How templates write cards, language, numbers and the engine's objections."""
 
 from flask import Flask
-from markupsafe import Markup, escape
+from markupsafe import escape
 
 from ..engine.casino.chips import BUY_IN, CHIP
 from ..narration import cards, language, numbers
 from ..narration.errors import explain
 from ..narration.reasons import reason_in_words
-
-
-def shown_name(name: str) -> Markup:
-    """Isolated, so that a name in another script cannot reorder the sentence round it."""
-    return Markup("<bdi>%s</bdi>") % name
+from .names import shown_name
 
 
 def init_app(app: Flask) -> None:
@@ -32,6 +28,9 @@ def init_app(app: Flask) -> None:
         signed=numbers.signed,
         signed_chips=numbers.signed_chips,
         chips=numbers.chips_text,
+        chips_in_words=lambda amount: language.ngettext(
+            "%(num)s chip", "%(num)s chips", amount / CHIP
+        ),
         exact_chips=lambda amount: f"{amount / CHIP:.2f}",
         thousands=language.number,
         explained=explain,

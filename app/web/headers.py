@@ -2,7 +2,7 @@
 
 from flask import Flask, Response, request
 
-from .assets import static_version
+from .assets import VERSIONED, static_version
 
 _SECURITY_HEADERS = {
     "Content-Security-Policy": (
@@ -21,8 +21,10 @@ def init_app(app: Flask) -> None:
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(_SECURITY_HEADERS)
-    if request.endpoint != "static" or response.status_code >= 400:
+    if request.endpoint not in VERSIONED or response.status_code >= 400:
         response.headers["Cache-Control"] = "no-store"
     elif request.args.get("v") == static_version():
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    else:
+        response.headers["Cache-Control"] = "no-cache"
     return response

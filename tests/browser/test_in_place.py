@@ -24,15 +24,14 @@ class Line:
         tab.page.route(pattern, lambda route: (self.fault or Route.continue_)(route))
 
 
-def test_a_move_is_one_request_and_keeps_the_folds_and_the_scroll(visit):
-    tab = visit(*ROUND, draws="22", size=PHONE).start(coach="before")
-    for summary in tab.page.locator("summary").all():
-        summary.click()
-    scrolled, requests = tab.page.evaluate("scrollY"), []
+def test_a_move_is_one_request_and_keeps_the_fold_open(visit):
+    tab, requests = visit(*ROUND, draws="22", size=PHONE).start(coach="before"), []
+    assert tab.page.locator(".telling").bounding_box()["width"] == 1
+    tab.page.locator("#story summary").click()
     tab.page.on("request", lambda request: requests.append(request.url.rpartition("/")[2]))
     assert (tab.press("h").cards(1), requests) == (3, ["hit"])
-    assert tab.page.locator("details:not([open])").count() == 0
-    assert tab.page.evaluate("scrollY") == scrolled > 0
+    assert tab.page.locator("[data-best]").is_visible()
+    assert tab.page.locator(".telling").bounding_box()["width"] > 200
     # Focus tells a screen reader the news; a live region would tell it again.
     assert tab.page.locator("#status:focus").count() == 1
     assert (tab.page.locator("main [aria-live], main [role=status]").count(), said(tab)) == (0, "")
@@ -104,8 +103,3 @@ def test_an_answer_that_needs_other_files_is_loaded_whole(visit):
         "setup",
         True,
     )
-
-
-def test_a_new_round_brings_the_dealer_back_into_view(visit):
-    tab = visit("AK", "T9", "T7", size=PHONE).start(match=1).click("Rematch")
-    assert tab.page.locator(".dealer").bounding_box()["y"] >= 0

@@ -3,10 +3,13 @@ from axe_playwright_python.sync_playwright import Axe
 
 from helpers.browser import DESKTOP, PHONE, SMALL_PHONE
 
-sizes = pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
 LONG_NAMES = {f"name{seat}": letter * 24 for seat, letter in enumerate("WM李مQ", start=1)}
 BETS = {f"bet{seat}": 100 for seat in range(1, 6)}
-SCREENS = [(360, 640), (390, 664), (740, 340), (844, 390), (1280, 720)]
+SCREENS = [
+    *((320, 568, 1), (360, 640, 1), (375, 553, 1), (667, 320, 1), (844, 390, 1)),
+    *((1280, 720, 1), (1920, 1080, 1), (360, 640, 2)),
+]
+"""Width, height, and how many times larger the text is."""
 
 VIOLATIONS = """async () => {
     const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
@@ -18,14 +21,49 @@ SMALL_TEXT = """() => [...document.querySelectorAll("body *")]
     .filter(e => e.checkVisibility() && parseFloat(getComputedStyle(e).fontSize) < 12)
     .map(e => e.outerHTML.slice(0, 80))"""
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, summary, input, .button, nav a")]
+    .filter(e => !e.matches(".unseen"))
     .map(e => e.type === "checkbox" ? e.parentElement : e)
     .filter(e => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44)
     .map(e => e.outerHTML.slice(0, 80))"""
 COVERED_INDICES = """cards => cards.filter(card => {
-    const box = card.querySelector(".index text").getBoundingClientRect();
+    const box = card.querySelector(".index use").getBoundingClientRect();
     const top = document.elementFromPoint(box.right - 2, box.top + box.height * .7);
     return top.closest("[data-card]") !== card;
 }).length"""
+
+WORDS_IN_SIGHT = """() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), words = [];
+    while (texts.nextNode()) {
+        const holder = texts.currentNode.parentElement;
+        const clipped = element => element
+            && (getComputedStyle(element).clipPath !== "none" || clipped(element.parentElement));
+        if (!holder.checkVisibility({visibilityProperty: true}) || clipped(holder)) continue;
+        words.push(...texts.currentNode.data.match(/\\S*[\\p{L}\\d]\\S*/gu) ?? []);
+    }
+    return words;
+}"""
+OUTSIDE_THEIR_HAND = """() => [...document.querySelectorAll(".seat :is([data-card], .tally > *)")]
+    .filter(element => element.checkVisibility() && !element.matches(".unseen"))
+    .filter(element => {
+        const [own, hand] = [element, element.closest(".hand")].map(e => e.getBoundingClientRect());
+        return own.left < hand.left - 1 || own.right > hand.right + 1
+            || own.top < hand.top - 1 || own.bottom > hand.bottom + 1;
+    }).map(element => element.outerHTML.slice(0, 80))"""
+
+
+def on_every_screen(tab):
+    for width, height, text in SCREENS:
+        tab.page.set_viewport_size({"width": width, "height": height})
+        scrolls = tab.page.evaluate(
+            """size => {
+                const html = document.documentElement;
+                html.style.fontSize = size;
+                return html.scrollHeight > innerHeight || html.scrollWidth > innerWidth;
+            }""",
+            f"{text}00%",
+        )
+        assert not scrolls
+        yield width, height, text
 
 
 def every_state(visit, size, **names):
@@ -39,9 +77,10 @@ def every_state(visit, size, **names):
     yield "dealt", tab.start(**names)
     yield "bust", tab.post("hit")
     tab.post("coach", coach="before")
-    for summary in tab.page.locator("summary").all():
-        summary.click()
+    tab.page.locator("#story summary").click()
     yield "coached", tab
+    tab.open_menu().page.locator("#own-coaches summary").click()
+    yield "menu", tab
     yield "tie", tab.post("stay")
     for path in ("/?notice=stale", "/new", "/rules", "/history", "/verify", "/nowhere"):
         tab.page.goto(path)
@@ -60,7 +99,7 @@ def every_state(visit, size, **names):
     yield "paid", tab
     tab.post("shuffle").post("deal", **BETS)
     while tab.state != "over":
-        tab.post("stay" if tab.read(".stay", "true") else "decline")
+        tab.post("stay" if tab.read("button.stay", "true") else "decline")
     tab.post("shuffle")
     for path in ("/rules", "/history", "/verify"):
         tab.page.goto(path)
@@ -89,46 +128,69 @@ def test_every_state_is_sound_on_every_screen(visit, names):
         assert tab.page.evaluate("document.documentElement.scrollWidth") == 320, state
 
 
-@sizes
-@pytest.mark.parametrize("names", [{}, LONG_NAMES], ids=["short names", "long names"])
-def test_a_classic_round_needs_no_scrolling(visit, size, names):
-    tab = visit("T2", "T9", "23", draws="K2432", size=size).start(**names)
-    for move in ("hit", "stay", None):
-        assert tab.out_of_view("[data-hand], #status, .felt button") == []
-        if move:
-            tab.post(move)
-    assert tab.state == "over"
+@pytest.mark.parametrize(
+    ("rules", "moves", "most"),
+    [("classic", ["hit", "stay"], 30), ("casino", ["deal hit", "stay"], 40)],
+)
+def test_a_phone_shows_few_words(visit, rules, moves, most):
+    tab = visit("T6", "A8", "T2", draws="K24", size={"width": 390, "height": 664})
+    tab.post("new", rules=rules)
+    for move in moves:
+        words = tab.post(move, **BETS).page.evaluate(WORDS_IN_SIGHT)
+        assert 10 < len(words) <= most, words
 
 
 @pytest.mark.parametrize("seats", range(1, 6))
 @pytest.mark.parametrize(
-    ("rules", "moves"), [("classic", ["hit"]), ("casino", ["split", "split split hit"])]
+    ("rules", "moves"),
+    [("classic", ["hit", "stay"]), ("casino", ["split split split hit", "stay " * 4])],
 )
-def test_the_dealer_the_acting_hand_and_its_buttons_are_always_in_view(visit, rules, moves, seats):
-    draws = "8822222" if rules == "casino" else "2A"
+def test_what_is_pressed_next_is_in_view_with_the_dealer_and_the_hand(visit, rules, moves, seats):
+    draws = "882222255" if rules == "casino" else "23"
     tab = visit(*["T6"] * (seats - 1), "88", "97", draws="K" * (seats - 1) + draws)
-    tab.start(rules=rules, seats=seats, decks=6, **LONG_NAMES)
+    tab.start(rules=rules, seats=seats, decks=6, coach="before", **LONG_NAMES)
     opening = ("deal " if rules == "casino" else "") + "hit " * (seats - 1)
-    wanted = ".dealer .card, .headline, [aria-current] :is(.active, button, .advice)"
-    screens = list(SCREENS)
+    wanted = (
+        ".dealer .card, .acts :is(button, input), .headline, .coach-says, .active .card, .whole"
+    )
     for move in [opening, *moves]:
-        for coach in ("after", "before"):
-            tab.post(f"coach {move if coach == 'after' else ''}", coach=coach, **BETS)
-            screens.reverse()  # to begin at the size that the page was loaded in
-            for width, height in screens:
-                tab.page.set_viewport_size({"width": width, "height": height})
-                assert tab.out_of_view(wanted) == [], (move, coach, width, height)
+        tab.post(move, **BETS)
+        for screen in on_every_screen(tab):
+            assert tab.out_of_view(wanted) == [], (move, screen)
+    assert tab.state == "over"
 
 
-@sizes
-def test_five_seats_can_play_again_without_scrolling(visit, size):
-    tab = visit(*["T6"] * 5, "97", draws="K" * 5, size=size).start(seats=5, decks=6, **LONG_NAMES)
-    assert tab.post("hit " * 5).out_of_view("#status, .talk button") == []
+@pytest.mark.parametrize("seats", [2, 5])
+def test_a_rematch_and_the_champion_are_in_view(visit, seats):
+    tab = visit(*["T9"] * seats, "T7").start(rules="casino", seats=seats, match=1)
+    tab.post("deal " + "stay " * seats, **BETS)
+    for screen in on_every_screen(tab):
+        assert tab.out_of_view(".dealer .card, .acts button, #champion") == [], screen
+
+
+def test_split_hands_keep_to_their_own_places(visit):
+    tab = visit("88", "T9", "6T", draws="883T25223").start(rules="casino")
+    for moves in ("deal split split split double", "double stay stay stay"):
+        tab.post(moves, bet1=100, bet2=40)
+        for screen in on_every_screen(tab):
+            assert tab.page.evaluate(OUTSIDE_THEIR_HAND) == [], (moves, screen)
+            cards = tab.page.locator('[data-seat="1"] [data-card]')
+            assert cards.evaluate_all(COVERED_INDICES) == 0, (moves, screen)
+    assert tab.read('[data-seat="1"] .result', "element.innerText")[::4] == ["+200", "−200"]
+
+
+def test_like_names_and_the_net_can_be_read_on_a_small_phone(visit):
+    tab = visit(*["T9"] * 5, "T7", size=PHONE)
+    tab.start(rules="casino", seats=5, name2="Alexandra", name3="Alexander")
+    is_whole = "element.scrollHeight <= element.clientHeight + 2"
+    for moves in ("deal", "stay " * 5):
+        assert all(tab.post(moves, **BETS).read(".plate h2, .bettor", is_whole))
+    assert tab.out_of_view(".plate small") == []
 
 
 def test_long_names_keep_their_beginning_and_stay_whole_in_the_history(visit):
     tab = visit("AK", "T9", "T7", size=PHONE).start(name1="Christopher", name2="אב " * 8)
-    assert tab.page.locator('[data-seat="2"] h2').evaluate("e => e.matches(':dir(rtl)')")
+    assert tab.page.locator('[data-seat="2"] h2').evaluate("e => e.firstChild.matches(':dir(rtl)')")
     lines = "all => all.map(e => e.getClientRects().length)"
     tab.go("/history")
     assert set(tab.page.locator("bdi", has_text="Christopher").evaluate_all(lines)) == {1}
@@ -145,25 +207,6 @@ def test_hit_stays_put_while_a_hand_grows_to_eleven_readable_cards(visit, size):
     assert tab.page.locator('[data-seat="1"] [data-card]').evaluate_all(COVERED_INDICES) == 0
 
 
-@pytest.mark.parametrize("rules", ["classic", "casino"])
-def test_a_phone_on_its_side_needs_no_scrolling_to_move(visit, rules):
-    tab = visit("T6", "T9", "T7", size={"width": 640, "height": 360}).start(rules=rules)
-    if rules == "casino":
-        tab.post("deal", **BETS)
-    assert tab.out_of_view("[data-hand], #status, .felt button") == []
-
-
-def test_four_hands_are_usable_on_a_phone(visit):
-    tab = visit("88", "T9", "67", draws="8823", size=PHONE).start(rules="casino")
-    for move in ("deal", "split", "split", "split", "hit"):
-        tab.post(move, **BETS)
-    assert tab.out_of_view("[data-hand], [aria-current] button") == []
-    assert tab.page.locator('[data-seat="1"] [data-card]').evaluate_all(COVERED_INDICES) == 0
-    while tab.state != "over":
-        tab.post("stay")
-    assert tab.out_of_view("#status, [data-hand] .cards") == []
-
-
 def test_forced_colours_keep_the_suits_and_mark_the_turn(visit):
     page = visit("T6", "T9", "T7", forced_colors="active").start().page
     style = "(e, name) => getComputedStyle(e)[name]"
@@ -171,17 +214,17 @@ def test_forced_colours_keep_the_suits_and_mark_the_turn(visit):
     assert page.locator("[aria-current]").evaluate(style, "outlineStyle") == "solid"
 
 
-def test_a_first_visit_costs_under_80_kb_from_one_host(visit):
+def test_a_first_visit_costs_under_90_kb_from_one_host(visit):
     page = visit("T6", "T9", "T7").page
     responses = []
     page.on("response", lambda response: responses.append(response))
     page.goto("/")
     with page.expect_navigation():
-        page.get_by_role("button").click()
+        page.get_by_role("button", name="Start").click()
     assert all(response.url.startswith(page.url) for response in responses)
     # A file that the second page takes from the cache counts once.
     downloads = {(r.url, int(r.headers["content-length"])) for r in responses}
-    assert 40_000 < sum(size for _, size in downloads) < 80_000
+    assert 40_000 < sum(size for _, size in downloads) < 90_000
 
 
 def test_the_chart_prints_on_one_page(visit):

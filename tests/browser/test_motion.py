@@ -1,3 +1,5 @@
+import pytest
+
 from helpers.browser import PHONE
 
 MOVING = {"reduced_motion": "no-preference"}
@@ -39,13 +41,15 @@ def test_nothing_gives_the_ending_away_before_the_last_card_lands(visit):
     tab = visit("T9", "T8", "22", draws="2A3AAT5", **MOVING)
     hold_animations(tab)
     tab.start().post("stay").post("stay")
-    telling = ".headline, .stamp, .dealer .total, .score > span, #status > span:last-of-type"
-    telling += ", .talk button"
+    telling = (
+        ".headline, .stamp:not(.unseen), .dealer .total, .score > span, .telling > :last-child"
+    )
+    telling += ", .acts button"
     last_card = max(filter(None, card_times(tab)))
     tab.page.evaluate(FREEZE_AT, last_card + 290)
     assert visible(tab, telling) == 0
     earlier = "e => ['content', 'visibility'].map(p => getComputedStyle(e, '::before')[p])"
-    assert tab.page.locator(".score").first.evaluate(earlier) == ['"0 wins"', "visible"]
+    assert tab.page.locator(".score").first.evaluate(earlier) == ['"★0"', "visible"]
     tab.page.evaluate(FREEZE_AT, 3000)
     assert visible(tab, telling) == tab.page.locator(telling).count()
 
@@ -56,12 +60,13 @@ def test_with_reduced_motion_everything_is_there_at_once(visit):
     assert tab.start().page.evaluate("document.getAnimations().length") == 0
 
 
-def test_a_press_hurries_the_dealer_but_does_not_skip_the_result(visit):
+@pytest.mark.parametrize("key", ["a", "x"])
+def test_any_key_hurries_the_dealer_but_does_not_skip_the_result(visit, key):
     tab = visit("T9", "22", draws="2A3AAT5", **MOVING)
     hold_animations(tab)
     tab.start(seats=1).press("s").wait(600)
     assert visible(tab, ".headline") == 0
-    assert (tab.press("a").state, visible(tab, ".headline")) == ("over", 1)
+    assert (tab.press(key).state, visible(tab, ".headline")) == ("over", 1)
     assert tab.wait(600).press("a").state == "over"
     assert tab.wait(100).press("a").story.startswith("Round 2")
 

@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import pytest
 
 from helpers.browser import DESKTOP, PHONE, Tab
@@ -40,15 +42,14 @@ def test_other_keys_modifiers_and_auto_repeat_do_nothing(visit):
 
 def test_keys_can_be_switched_off_for_good(visit):
     tab = visit(*ROUND, has_touch=False).start()
-    tab.page.get_by_text("Table options").click()
-    tab.page.get_by_label("Keyboard shortcuts").uncheck()
+    tab.open_menu().page.get_by_label("Keyboard shortcuts").uncheck()
     tab.go("/").press("s")
     assert tab.state == "seat 1"
     assert not tab.page.locator("kbd").first.is_visible()
 
 
 @sizes
-@pytest.mark.parametrize(("seats", "script"), [(2, False), (2, True), (3, True)])
+@pytest.mark.parametrize(("seats", "script"), [(3, False), (2, True)])
 def test_a_slow_double_click_neither_spends_a_turn_nor_skips_the_result(visit, size, seats, script):
     tab = visit(*["T9"] * seats, "T7", size=size, java_script_enabled=script).start(seats=seats)
     for expected in [*(f"seat {seat}" for seat in range(2, seats + 1)), "over"]:
@@ -104,23 +105,21 @@ def test_casino_options_show_only_for_a_casino_table(visit, script):
     assert "pays 6 to 5" in tab.page.locator(".house-rule").text_content()
     assert tab.go("/new").page.get_by_text("Blackjack pays").is_visible()
     tab.go("/")
-    assert "312 cards left" in tab.page.locator(".shoe").text_content()
+    assert "312 cards are left" in tab.page.locator(".shoe").text_content()
 
 
 def test_tapping_chips_betting_and_splitting_on_a_phone(visit):
     tab = visit("88", "9T", draws="3K2", size=PHONE).start(rules="casino", seats=1)
-    tab.button("Clear Ada's bet").click()
+    tab.button("Clear the bet").click()
     for chip in ("+25", "+5", "+5"):
-        tab.button(f"{chip} on Ada's bet").click()
-    tab.page.locator("#bet1").press("a")
-    assert tab.page.input_value("#bet1") in ("a35", "35a")
-    tab.page.fill("#bet1", "35")
-    tab.press("Enter")
+        tab.button(chip).click()
+    tab.page.focus("#bet1")
+    tab.press("a")
     places = [tab.centre_of(name) for name in ("Hit", "Stay", "Double", "Split")]
     tab.wait().press("p")
     assert [tab.centre_of(name) for name in ("Hit", "Stay", "Double", "Split")] == places
     tab.wait().press("d").click("Stay")
-    assert tab.page.locator(".result strong").all_inner_texts() == ["Wins 70", "Loses 35"]
+    assert tab.page.locator(".result").all_inner_texts() == ["+70", "−35", "+35"]
 
 
 def test_insurance_by_mouse_and_by_key(visit):
@@ -129,7 +128,7 @@ def test_insurance_by_mouse_and_by_key(visit):
     tab.click("Insure")
     tab.wait()
     tab.press("n")
-    assert "insurance +10" in tab.page.locator('[data-seat="1"] .result').inner_text()
+    assert tab.page.locator(".result").all_inner_texts() == ["±0", "−10"]
     assert tab.page.locator('[data-chips="990.00"]').get_attribute("data-seat") == "2"
 
 
@@ -141,20 +140,32 @@ def test_typed_bets_and_sitting_out_outlast_every_other_button(visit, script):
     tab.page.fill("#bet3", "77")
     if script:
         tab.go("/rules").go("/").page.reload()
-    for button in ("Set the coach", "Shuffle now", "Take 1,000 new chips"):
-        if not tab.button("Set the coach").is_visible():
-            tab.page.get_by_text("Table options").click()
-        tab.click(button)
+    for button in ("Verdict after", "Shuffle now", "Take 1,000 new chips"):
+        if not button.startswith("Take"):
+            tab.open_menu()
+        tab.leave_by(button).go("/") if button == "Shuffle now" else tab.click(button)
         assert [tab.page.input_value(f"#bet{seat}") for seat in (2, 3)] == ["", "77"]
-    assert tab.click("Play again").cards(2) == 0
+    with tab.page.expect_navigation() if not script else nullcontext():
+        tab.wait().page.press("#bet3", "Enter")
+    assert (tab.answered().cards(2), tab.cards(3) >= 2) == (0, True)
 
 
-def test_chips_add_to_a_bet_in_any_script_and_the_button_gives_the_sum(visit):
+def test_the_tray_changes_the_chosen_bet_and_the_button_offers_only_what_is_allowed(visit):
     tab = visit(*ROUND).start(rules="casino")
-    tab.page.fill("#bet1", "٢٠")
-    tab.button("+5 on Ada's bet").tap()
-    assert tab.page.input_value("#bet1") == "25"
-    assert tab.button("Deal").inner_text().startswith("Deal for 35")
+    tab.page.get_by_text("Bo", exact=True).last.tap()
+    for typed, chip, bet, offered in [
+        ("٢٠", "+5", "25", "35"),
+        ("25", "Halve the bet", "13", "23"),
+        ("300", "Double the bet", "500", "510"),
+        ("7", "Max", "500", "510"),
+        ("ten", "+5", "ten", ""),
+        ("600", "+5", "600", ""),
+        ("", "Double the bet", "", "10"),
+    ]:
+        tab.page.locator("#bet2").evaluate("(field, typed) => field.value = typed", typed)
+        tab.button(chip).tap()
+        assert tab.read("[data-player]", "element.value") == ["10", bet]
+        assert tab.read("#staked", "element.textContent") == [offered]
 
 
 def test_sounds_are_off_until_switched_on_and_then_remembered(visit):
@@ -165,14 +176,20 @@ def test_sounds_are_off_until_switched_on_and_then_remembered(visit):
         AudioBufferSourceNode.prototype.start = function (at) { sounds++; start.call(this, at); };
     """)
     assert tab.go("/").click("Hit").page.evaluate("sounds") == 0
-    tab.page.get_by_text("Table options").click()
-    tab.page.get_by_label("Sounds").check()
+    tab.button("Sounds").click()
+    tab.page.add_init_script("""
+        window.AudioContext = class extends AudioContext {
+            constructor() { super(); window.context = this; }
+        };
+    """)
     assert tab.go("/").click("Hit").page.evaluate("sounds") == 1
-    assert (tab.page.get_by_label("Sounds").is_checked(), tab.errors) == (True, [])
+    tab.page.evaluate("context.close()")
+    assert tab.click("Hit").page.evaluate("[sounds, context.state != 'closed']") == [2, True]
+    assert (tab.button("Sounds").get_attribute("aria-pressed"), tab.errors) == ("true", [])
 
 
 def test_practice_goes_by_the_tables_keys_in_place(visit):
     tab = visit(*ROUND, size=PHONE).go("/practice?topic=soft")
     tab.press("h").press("h").wait().press("s")
-    assert "of 2 answers" in tab.page.locator(".drawers").inner_text()
-    assert (tab.out_of_view("#status, .felt button"), tab.errors) == ([], [])
+    assert "of 2 answers" in tab.page.locator("#story").text_content()
+    assert (tab.out_of_view("#status, .acts button"), tab.errors) == ([], [])

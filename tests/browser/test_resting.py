@@ -70,17 +70,19 @@ def test_keys_go_by_the_letter_or_else_by_the_place(visit, key, code, cards, sta
 def test_a_doubled_press_does_not_skip_the_end_of_a_match(visit, script):
     tab = visit("T9", "T7", size=PHONE, java_script_enabled=script).start(seats=1, match=1)
     spot = tab.centre_of("Stay")
-    tab.click("Stay").wait(300).tap(spot).wait().press("a")
+    tab.click("Stay").wait(300).tap(spot).wait()
     assert tab.page.locator("#champion").inner_text().strip() == "Ada wins the match!"
     assert tab.out_of_view("[data-card], #champion") == []
-    assert tab.click("Rematch").state == "seat 1"
+    assert (tab.press("a") if script else tab.click("Rematch")).state == "seat 1"
 
 
 @pytest.mark.parametrize(("rules", "script"), [("classic", False), ("casino", True)])
-def test_enter_among_the_options_sets_the_coach_and_makes_no_move(visit, rules, script):
+def test_the_coachs_mode_applies_when_chosen_and_makes_no_move(visit, rules, script):
     tab = visit("23", "T9", "T7", java_script_enabled=script).start(rules=rules)
     before = (tab.state, tab.cards(1))
-    tab.page.get_by_text("Table options").click()
-    tab.page.get_by_label("Verdict after").check()
-    tab.press("Enter").page.wait_for_selector(".coach")
+    if script:
+        tab.open_menu().page.get_by_label("Keyboard shortcuts").focus()
+        tab.press("Enter").press("a").press("Escape")
+    tab.open_menu().click("Verdict after")
+    assert tab.read('[name=coach][aria-pressed="true"]', "element.value") == ["after"]
     assert (tab.state, tab.cards(1)) == before

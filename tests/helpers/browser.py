@@ -16,8 +16,9 @@ addEventListener("form:done", () => formsUnderWay--);
 """
 _HTML_IF_OUT_OF_VIEW = """{
     const box = element.getBoundingClientRect();
-    const isOut = box.top + scrollY < 0 || box.bottom + scrollY > innerHeight
-        || box.left < 0 || box.right > innerWidth;
+    const frame = element.closest(".talk, .felt")?.getBoundingClientRect() ?? box;
+    const isOut = box.top < Math.max(0, frame.top) - 1 || box.left < -1 || box.width < 1
+        || box.bottom > Math.min(innerHeight, frame.bottom) + 1 || box.right > innerWidth + 1;
     return isOut && element.outerHTML.slice(0, 80);
 }"""
 
@@ -57,7 +58,9 @@ class Tab:
         return self.post("new", **{"name1": "Ada", "name2": "Bo"} | fields)
 
     def button(self, name):
-        return self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}( for .*)?$"))
+        return self.page.get_by_role(
+            "button", name=re.compile(rf"^{re.escape(name)}( ?[\d,]+| for .*)?$")
+        )
 
     def centre_of(self, name):
         box = self.button(name).bounding_box()
@@ -74,6 +77,10 @@ class Tab:
         with self.page.expect_navigation():
             self.wait().button(name).click()
         return self.wait()
+
+    def open_menu(self):
+        self.page.locator("#menu > summary").click()
+        return self
 
     def press(self, key):
         self.page.keyboard.press(key)

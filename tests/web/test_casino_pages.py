@@ -19,10 +19,12 @@ def test_a_round_from_the_bets_to_the_next_bets(casino):
     assert page.values("data-chips") == ["995.00", "980.00"]
 
     page = players.stay()
-    assert page.text('[data-seat="1"] .result') == "Ada: Wins 7.50 blackjack"
-    assert page.text('[data-seat="2"] .result') == "Bo: Wins 20 19 beats the dealer's 17"
-    assert page.text().count("beats") == 1
-    assert page.soup.select_one("#status")["aria-describedby"] == "result-1-1 result-2-1"
+    assert [result.text for result in page.soup.select(".result")] == ["+7.50", "+20"]
+    assert page.story.endswith(
+        "Ada wins 7.50 chips: blackjack. Bo wins 20 chips: 19 beats the dealer's 17. "
+        "Ada and Bo win."
+    )
+    assert page.soup.select_one(".headline")["aria-hidden"] == "true"
     assert [len(page.soup.select(f'[data-seat="{n}"] .leader')) for n in (1, 2)] == [0, 1]
     assert page.values("data-chips") == ["1007.50", "1020.00"]
     assert page.values("data-outcome") == ["blackjack", "win"]
@@ -79,7 +81,7 @@ def test_a_broke_player_can_rebuy(casino):
     assert "less than one" in players.submit("rebuy", seat=2).notice
     assert "from 1 to 2" in players.submit("rebuy", seat="x").alert
     page = players.submit("rebuy", seat=1)
-    assert page.text('[data-score="1"]') == "Ada 1,000 chips net −1,000, 1 rebuy"
+    assert page.text('[data-score="1"]') == "Ada 1,000 chips net −1,000 1 rebuy"
     assert "rebuy" not in page.offered
     assert len(players.client.get("/history.json").json["rounds"]) == 1
 
@@ -112,15 +114,15 @@ def test_insurance_on_a_blackjack_is_called_even_money(casino):
 def test_the_felt_and_the_rules_page_state_the_tables_rules(casino):
     players = casino("T9", "T7", payout="6:5", soft17="hit", surrender="no", max_hands=3)
     for words in ("pays 6 to 5", "hits soft 17", "Split to 3 hands", "No surrender"):
-        assert words in players.page.text(".house-rule")
+        assert words in players.page.text("#story")
     for words in ("pays 6 to 5", "soft 17 it hits", "up to 3 hands", "no surrender"):
         assert words in players.look("/rules").text()
 
 
 def test_even_money_is_called_that_in_the_hint_the_result_and_the_history(casino):
     players = casino("AK", "A7", coach="before")
-    assert "Even money loses" in players.bet(10).story
-    assert players.submit("insure").text(".result") == "Ada: Wins 10 even money"
+    assert "Even money loses" in players.bet(10).text("#story")
+    assert players.submit("insure").text(".headline") == "Ada wins: even money."
     assert "Ada wins 10 chips: even money." in players.look("/history").text("[data-round]")
     assert players.page.text(".moves") == "even money"
 
@@ -128,7 +130,7 @@ def test_even_money_is_called_that_in_the_hint_the_result_and_the_history(casino
 def test_what_cannot_be_done_says_why(casino):
     players = casino("T6", "T7", draws="KTA97")
     assert "To sit out, leave it empty." in players.bet(0).alert
-    assert players.bet(400).text(".move.split small") == "needs a pair"
+    assert "equal value" in players.bet(400).soup.select_one(".move.split")["title"]
     players.submit("double")
     page = players.bet(200)
     assert "Ada has too few chips to insure." in page.story
@@ -152,7 +154,7 @@ def test_a_european_table_has_no_hidden_card_and_says_so(casino):
     players = casino("T2", "KA", hole_card="no", double="9–11")
     page = players.bet(10)
     assert (page.cards("dealer"), page.offered) == (["KS"], {"hit", "stay", "surrender"})
-    assert "No hole card" in page.text(".house-rule")
+    assert "No hole card" in page.text("#story")
     assert "second card is the ace of spades. That is blackjack." in players.stay().story
     for words in ("There is no hole card", "total 9, 10 or 11", "not offered under an ace"):
         assert words in players.look("/rules").text()
@@ -167,3 +169,27 @@ def test_each_game_keeps_its_own_typed_bets(casino):
         players.finish_round()
         players.submit("coach", bet1=typed)
     assert players.resume(players.games()[1]).field("bet1") == "77"
+
+
+@pytest.mark.parametrize(
+    ("hands", "moves", "results", "headline"),
+    [
+        (("T9", "AK"), "insure", ["±0"], "Nobody wins or loses."),
+        (("T9", "A7"), "insure stay", ["+5"], "Ada wins."),
+        (("T7", "T9"), "stay", ["−10"], "The dealer wins: the dealer's 19 beats 17."),
+        (("99", "T7"), "split stay stay", ["+10", "+10", "+20"], "Ada wins."),
+    ],
+)
+def test_a_seats_result_is_its_whole_result(casino, hands, moves, results, headline):
+    players = casino(*hands, draws="TT")
+    players.bet(10)
+    page = [players.submit(move) for move in moves.split()][-1]
+    assert [result.text for result in page.soup.select(".result")] == results
+    assert page.text(".headline") == headline
+
+
+def test_lost_insurance_is_shown_at_the_peek(casino):
+    players = casino("T9", "T8", "A7")
+    players.bet(10, 10)
+    assert players.submit("insure").text(".insured") == "insured 5"
+    assert players.submit("decline").text(".insured") == "insurance lost"

@@ -9,7 +9,8 @@ def test_one_click_starts_the_classic_two_player_game(players):
     page = players.start()
     assert page.values("data-seat") == ["dealer", "1", "2"]
     assert [page.text(f'[data-seat="{seat}"] h2') for seat in (1, 2)] == ["Player 1", "Player 2"]
-    assert page.text(".shoe") == "46 cards left"
+    assert page.text(".shoe") == ""
+    assert "46 cards are left." in players.start(penetration=50).text(".shoe")
 
 
 def test_a_round_from_the_deal_to_the_next(seated):
@@ -41,7 +42,7 @@ def test_cards_have_labels_and_soft_totals_say_so(seated):
     labels = page.values("aria-label", "[data-hand]")
     assert labels[:4] == ["Ten of spades", "Face-down card", "Ace of spades", "Six of spades"]
     assert page.text('[data-seat="1"] .total') == "soft 17"
-    described_by = page.soup.select_one("#status")["aria-describedby"]
+    described_by = page.soup.select_one("#status")["aria-describedby"].split()[0]
     assert (
         page.text(f"#{described_by}") == "You have soft 17, and the dealer shows the ten of spades."
     )

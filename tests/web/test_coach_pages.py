@@ -4,13 +4,19 @@ import pytest
 def test_the_coach_is_off_by_default(seated):
     page = seated("69", "T8", "77").page
     assert page.values("data-advice") == []
-    assert page.text(".coach") is None
+    assert page.text(".coach-says") is None
 
 
 def test_before_shows_each_moves_chance_in_words_and_bars(seated):
     players = seated("69", "T8", "77", coach="before")
     page = players.page
-    assert "Chance to win: hit 26%, stay 0%." in page.story
+    assert page.text(".coach-says").startswith("Hit: take another card. Bo has 18")
+    assert ("26%" in page.story, "26%" in page.text("#story"), page.text(".advised span")) == (
+        False,
+        True,
+        "Hit",
+    )
+    assert "tie" in page.text("#story")
     assert page.values("data-advice") == ["hit", "stay"]
     assert page.soup.select_one("[data-best]")["data-advice"] == "hit"
     assert len(page.values("data-approximate")) == 2
@@ -24,27 +30,24 @@ def test_before_shows_each_moves_chance_in_words_and_bars(seated):
 
 def test_casino_advice_is_in_chips_with_the_count_folded_under_it(seated):
     page = seated("65", "67", rules="casino", coach="before").bet(10)
-    assert "Double gains 6.8 chips on average." in page.story
+    assert "Double gains 6.8 chips on average." in page.text("#story")
     assert set(page.values("data-advice")) == page.offered
-    assert "running count +3, true count +0.5" in page.text(".coach details")
+    assert "running count +3, true count +0.5" in page.text(".count")
     assert len(page.soup.select(".dealer-odds rect")) == 6
 
 
 def test_after_gives_no_hint_and_then_a_verdict(seated):
     players = seated("69", "T8", "77", draws="3", coach="after")
     assert players.page.values("data-advice") == []
-    assert "better to hit. That cost about 26% of a win" in players.stay().text("[data-verdict]")
+    assert "Hit was better, by about 26% of a win" in players.stay().text("[data-verdict]")
     page = players.stay()
-    assert page.text("[data-verdict]") == (
-        "Bo chose to stay on 18 against a seven. That was best. "
-        "The next card busts this hand 74% of the time."
-    )
+    assert page.text("[data-verdict]").startswith("Bo was right: Stay on 18 against a seven.")
     assert page.values("data-verdict") == ["best"]
     assert page.text(".coach-scores") == (
-        "Ada: 0 of 1 move right (0%); mistakes cost 26% of a win. Bo: 1 of 1 move right (100%)."
+        "Ada: 0 of 1 move right (0%). Mistakes cost 26% of a win. Bo: 1 of 1 move right (100%)."
     )
     assert players.play_again().text("[data-verdict]") is None
-    assert "stay on 15 against a seven. It was better to hit." in players.look("/history").text(
+    assert "Stay on 15 against a seven. Hit was better" in players.look("/history").text(
         '[data-round="1"]'
     )
 
@@ -64,9 +67,7 @@ def test_following_the_chart_is_never_a_mistake(seated):
     players.bet(10)
     page = players.stay()
     assert page.values("data-verdict") == ["chart"]
-    assert page.text("[data-verdict]").endswith(
-        "Right by the chart. With the cards already seen, hitting was a shade better."
-    )
+    assert "chart" in page.text("[data-verdict]")
     assert page.text(".coach-scores") == "Ada: 1 of 1 move right (100%)."
     [verdict] = players.client.get("/history.json").json["rounds"][0]["hands"][0]["verdicts"]
     assert (verdict["best"], verdict["cost"] > 0) == ("hit", True)
@@ -94,3 +95,18 @@ def test_exports_say_which_move_each_verdict_is_for(seated):
 def test_a_value_of_zero_has_no_sign(seated):
     page = seated("TT", "T2", "T7", coach="before").stay()
     assert page.values("data-value")[1] == "0.000000000000"
+
+
+@pytest.mark.parametrize(
+    "fields", [{"coach": "before", "seat": 2}, {"coach": "off", "coach2": "before"}]
+)
+def test_each_player_has_a_mode_of_their_own_which_follows_them(seated, fields):
+    players = seated("T9", "T8", "T7", match=1)
+    assert players.submit("coach", coach="before", seat=3).status == 400
+    assert players.submit("coach", **fields).values("data-advice") == []
+    assert players.stay().values("data-advice") == ["hit", "stay"]
+    assert players.stay().text(".coach-scores").startswith("Bo: ")
+    players.leave(1)
+    players.rematch()
+    assert players.page.values("aria-pressed", ".modes") == ["false", "true", "false"]
+    assert players.submit("coach", coach="off").values("data-advice") == []

@@ -8,9 +8,9 @@ def test_a_match_shows_how_far_it_has_come_and_ends_on_a_finale(seated):
     players = seated(
         "AK", "T9", "T7", draws="TTT987", decks=2, match=2, penetration=50, coach="after"
     )
-    assert (players.page.text(".stage"), players.page.text(".score b")) == (
-        "Match point: Ada",
-        "1 of 2",
+    assert (players.page.text(".stage"), players.page.values("data-figure")[0]) == (
+        "Match point (Ada)",
+        "★1/2",
     )
     players.play_again()
     page = players.finish_round()
@@ -19,9 +19,9 @@ def test_a_match_shows_how_far_it_has_come_and_ends_on_a_finale(seated):
     assert page.text("#champion") == "Ada wins the match!"
     assert page.text(".podium") == "Ada 2 wins Bo 0 wins Dealer 0 wins"
     assert [dd.text for dd in page.soup.select(".highlights dd")] == [
-        "Ada: 2 rounds in a row",
-        "Ada\xa0100%, Bo\xa00%",
-        "Ada\xa01, Bo\xa00, Dealer\xa00",
+        *("Ada 1", "Bo 0", "Dealer 0"),
+        "Ada 2",
+        *("Ada 100%", "Bo 0%"),
     ]
     assert len(page.soup.select(".plot polyline")) == 3
     assert "match is over" in players.play_again().notice
@@ -38,10 +38,10 @@ def test_a_casino_match_counts_its_rounds_and_puts_the_broke_out(seated):
     players.bet(500, 30)
     players.submit("double")
     page = players.stay()
-    assert (page.text(".stage"), page.field("bet1")) == ("Next: the last round", None)
+    assert (page.text(".stage"), page.field("bet1")) == ("Last round next", None)
     assert "rebuy" not in page.offered
     assert players.bet("", 10).text(".stage") == "Last round"
-    assert "Biggest winBo: 30 chips" in players.stay().text(".highlights")
+    assert "Biggest win Bo 30" in players.stay().text(".highlights")
 
 
 def test_history_and_exports_follow_the_person(seated):
@@ -109,7 +109,7 @@ def test_leaving_warns_of_what_it_does_to_a_match(seated):
         ("", "Leaving would end the ma"),
     ]
     page = players.leave(2)
-    assert (page.text("#champion"), page.winners) == ("Bo wins the match!", ["away"])
+    assert (page.text("#champion")[:18], page.winners) == ("Bo wins the match!", ["away"])
     assert "ended early" in page.text(".finale")
     assert "Cy" not in players.join("Cy").text(".finale")
 
@@ -118,7 +118,7 @@ def test_a_lone_player_who_goes_broke_is_not_celebrated(seated):
     players = seated("T6", "T7", draws="K", rules="casino", match=5)
     players.bet(500)
     page = players.submit("double")
-    assert (page.text("#champion"), page.winners) == ("The house took everything.", ["1"])
+    assert (page.text("#champion")[:26], page.winners) == ("The house took everything.", ["1"])
     assert (page.text(".first"), "out of chips" in page.text(".finale")) == (None, True)
     assert "house took everything" in players.look("/games").text("[data-game]")
 
@@ -166,3 +166,12 @@ def test_a_winner_who_sits_out_keeps_their_name_and_their_place_in_the_tally(sea
     players.rematch()
     assert "Ada 1" in players.finish_round().text(".highlights")
     assert "both be called" in players.rename(1, "ada").alert
+
+
+def test_when_the_dealer_takes_a_match_the_best_player_is_named(seated):
+    players = seated("95", "AK", "T7", draws="99A55K99A55K", decks=2, match=2, penetration=90)
+    players.play_again()
+    assert (
+        players.play_again().text("#champion")
+        == "The dealer wins the match! The best player is Bo."
+    )

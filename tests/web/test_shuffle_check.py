@@ -124,7 +124,9 @@ def test_a_cheating_dealer_is_caught_by_both(players, run_script, monkeypatch, c
     if cheat:
         cheat(monkeypatch)
     players.start(name1="Ada", penetration=60)
-    while "This shoe has ended" not in players.finish_round().text(".talk"):
+    for _ in range(20):
+        if "/verify" in players.finish_round().values("href", ".talk"):
+            break
         players.play_again()
 
     status, output = run_script(players.client.get("/history.json").text)

@@ -1,6 +1,6 @@
 """What the players of a casino table can see."""
 
-from ..events import Move
+from ..events import Move, Peeked
 from ..view import View
 from .chips import CasinoPlayer
 from .payouts import BetHand, is_even_money
@@ -18,6 +18,11 @@ class CasinoView(View[CasinoRules, BetHand, CasinoPlayer], frozen=True):
     def offers_even_money(self) -> bool:
         hand = self.round.active_hand
         return hand is not None and is_even_money(hand, self.rules.payout)
+
+    @property
+    def insurance_is_lost(self) -> bool:
+        """Whether the peek has settled it, though it is paid with the rest."""
+        return Peeked(blackjack=False) in self.round.events
 
     @property
     def round_of_match(self) -> int:

@@ -14,11 +14,6 @@ _FORGOT_COOKIE = "blackjack-forgot"
 _FORGOT_SECONDS = 5
 
 
-@blueprint.app_context_processor
-def whether_any_are_kept() -> dict[str, bool]:
-    return {"has_kept_games": current.is_open() and bool(current.snapshot().shelf.kept)}
-
-
 @blueprint.get("/games")
 def show() -> str:
     return _render()

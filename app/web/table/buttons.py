@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from ...engine.errors import Refusal
 from ...engine.events import Move
+from ...narration.language import N_, _
+from ...narration.moves import move_label
 
 KEYS = {
     Move.HIT: "H",
@@ -15,15 +17,12 @@ KEYS = {
     Move.INSURE: "I",
     Move.DECLINE: "N",
 }
-# Short enough for a button on a phone.
-_WHY_NOT = {
-    Refusal.NOT_TWO_CARDS: "2 cards only",
-    Refusal.NOT_A_PAIR: "needs a pair",
-    Refusal.TOO_MANY_HANDS: "hand limit",
-    Refusal.NOT_AFTER_SPLIT: "not if split",
-    Refusal.NOT_9_TO_11: "9 to 11 only",
-    Refusal.NOT_UNDER_AN_ACE: "not to an ace",
-    Refusal.TOO_FEW_CHIPS: "can't afford",
+# Short enough for a button on a phone. What the cards show needs no saying.
+_WHY_NOT: dict[Refusal | None, str] = {
+    Refusal.TOO_MANY_HANDS: N_("hand limit"),
+    Refusal.NOT_9_TO_11: N_("9 to 11 only"),
+    Refusal.NOT_UNDER_AN_ACE: N_("not to an ace"),
+    Refusal.TOO_FEW_CHIPS: N_("can't afford"),
 }
 
 
@@ -38,9 +37,11 @@ class Button(NamedTuple):
 
     @property
     def why_not(self) -> str:
-        return _WHY_NOT[self.refusal] if self.refusal else ""
+        return _(_WHY_NOT[self.refusal]) if self.refusal in _WHY_NOT else ""
 
 
 def buttons_for(choices: Mapping[Move, Refusal | None], even_money: bool = False) -> list[Button]:
-    labels = {Move.INSURE: "Even money"} if even_money else {}
-    return [Button(move, labels.get(move, move.capitalize()), why) for move, why in choices.items()]
+    labels = {Move.INSURE: _("Even money")} if even_money else {}
+    return [
+        Button(move, labels.get(move) or move_label(move), why) for move, why in choices.items()
+    ]

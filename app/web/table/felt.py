@@ -1,5 +1,6 @@
 """The hands of a round, laid out for the table's template."""
 
+import math
 from itertools import zip_longest
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from .timeline import Timeline
 
 HIDDEN = "hidden"
 _TOTAL_FOLLOWS_CARD = 2
+_MOST_IN_ONE_ROW = 7
 
 
 class ShownHand(Struct, frozen=True):
@@ -25,6 +27,14 @@ class ShownHand(Struct, frozen=True):
     active: bool = False
     has_hole_card: bool = False
     hole_card_turns: int | None = None
+
+    @property
+    def rows(self) -> int:
+        return 1 if len(self.hand.cards) <= _MOST_IN_ONE_ROW else 2
+
+    @property
+    def across(self) -> int:
+        return math.ceil((len(self.hand.cards) + self.has_hole_card) / self.rows)
 
     @property
     def cards(self) -> list[tuple[str, int | None, int | None]]:

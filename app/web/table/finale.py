@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from ...engine.players import at_the_top
+from ...engine.casino.chips import CasinoPlayer
+from ...engine.players import Player, at_the_top
 from ...game.game import Game
 from ..games.page import Listed
 from ..history.chart import Chart
 
 
-class Highlight(NamedTuple):
-    title: str
-    names: list[str]
-    figure: str
+class Record(NamedTuple):
+    holders: list[Player]
+    figure: int
 
 
 class Finale:
@@ -28,15 +28,14 @@ class Finale:
         here = {player.entrant for player in self.people}
         counted = (each for each in table.entrants if each.number in here or each.matches_won)
         self.tally = sorted(counted, key=lambda each: -each.matches_won)
-        self.highlights: list[Highlight] = []
+        self.best_players = table.best_players
         scores = ((person, game.coach_scores.get(person.id)) for person in table.people)
         self.right_moves = [(person.name, score.share) for person, score in scores if score]
-        streaks = {person.id: person.score.longest_streak for person in self.people}
-        if max(streaks.values()) > 1:
-            self.add_record("Longest streak", streaks, f"{max(streaks.values())} rounds in a row")
+        self.longest_streak = self._record({p.id: p.score.longest_streak for p in self.people}, 2)
+        purses = {p.id: p.purse for p in self.people if isinstance(p, CasinoPlayer)}
+        self.biggest_win = self._record({id: purse.biggest_win for id, purse in purses.items()}, 1)
 
-    def add_record(self, title: str, figures: dict[int, int], best: str) -> None:
-        """Name whoever has the highest of `figures`, which are by id."""
-        holders = at_the_top(figures)
-        names = [person.name for person in self.people if person.id in holders]
-        self.highlights.insert(0, Highlight(title, names, best))
+    def _record(self, figures: dict[int, int], least: int) -> Record | None:
+        """Who has the highest of `figures`, which are by id, if it is worth naming."""
+        best, holders = max(figures.values(), default=0), at_the_top(figures)
+        return Record([p for p in self.people if p.id in holders], best) if best >= least else None

@@ -3,17 +3,27 @@
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
-from wtforms import Form
 from wtforms.form import BaseForm
 
 from ...engine import InvalidValueError
 from ...engine.casino.chips import BETS, CasinoPlayer
 from ...game.game import AnyTable
-from ..fields import CoachField, WholeNumberField, asking_the_engine, whole_number
+from ...typed_text import tidied
+from ..fields import CoachField, SeatField, WholeNumberField, asking_the_engine, whole_number
 
 
-class CoachForm(Form):
-    coach = CoachField()
+class CoachForm(BaseForm):
+    """`coach` with an optional `seat`. A button can send just one field, so coach2 means both."""
+
+    def __init__(self, seats: int, typed: MultiDict[str, str]) -> None:
+        for seat in range(1, seats + 1):
+            if mode := typed.get(f"coach{seat}"):
+                typed = MultiDict({"coach": mode, "seat": str(seat)})
+        fields: dict[str, Any] = {"coach": CoachField()}
+        if tidied(typed.get("seat", "")):
+            fields["seat"] = SeatField(seats)
+        super().__init__(fields)
+        self.process(typed)
 
 
 class BetField(WholeNumberField):

@@ -1,16 +1,18 @@
 """What the table's page shows. It keeps the game's public view, never its table."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 from wtforms.form import BaseForm
 
 from ...engine.errors import Refusal
-from ...engine.events import Began, Joined, Left, Move, Renamed, Result
+from ...engine.events import Drew, Joined, Left, Move, Renamed, Result
 from ...engine.players import Player, leaders
 from ...engine.view import AnyView
 from ...game.game import Game
 from ...narration.story import Narrator
+from ..names import shown_name
 from .buttons import Button, buttons_for
 from .coaching import Coaching
 from .felt import dealer_hand, player_seats
@@ -51,13 +53,15 @@ class TablePage(Generic[ViewT]):
         self.view = view = game.table.view()  # type: ignore[assignment]
         self.game_id = game.id
         self.token = game.token
+        self.screen = screen
         self.refused = screen.refused
-        self.narrator = Narrator(view.names, view.round)
+        self.names = tuple(map(shown_name, view.names))
+        self.narrator = Narrator(self.names, view.round)
         unseen = game.events_after(screen.last_seen)
         self.timeline = Timeline(unseen)
         self.dealer = dealer_hand(view, self.timeline)
         self.seats = player_seats(view, self.timeline)
-        self.coaching = Coaching(game, view)
+        self.coaching = Coaching(game, view, self.names)
         self.leaders = leaders(view.standings)
         self.has_setup_draft = screen.has_setup_draft
         self.finale = finale
@@ -72,15 +76,49 @@ class TablePage(Generic[ViewT]):
 
     @property
     def story(self) -> list[tuple[str, int]]:
-        """The news in sentences, each with its moment. Results are told apart."""
+        """The news in sentences, each with its moment. The headline may tell the results."""
         moments = self.timeline.tellings or [0] * len(self._news)
         return [
             (sentence, moment)
             for event, moment in zip(self._news, moments, strict=True)
-            if not isinstance(event, Result) and (sentence := self.narrator.tell(event))
+            if (self.headline_sums_up or not isinstance(event, Result))
+            and (sentence := self.narrator.tell(event))
         ]
 
     @property
+    def headline(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def headline_sums_up(self) -> bool:
+        """Whether it only shortens what the story tells, so that a screen reader can skip it."""
+        return False
+
+    @property
+    def near_seat(self) -> int | None:
+        """The one to show largest."""
+        turn = self.view.round.turn
+        return turn.seat + 1 if turn else None
+
+    @property
+    def moment(self) -> str | None:
+        """The most notable thing that the new cards bring, for its sound."""
+        drawn = [shown.hand for seat in self.seats for shown in seat.hands if shown.arrivals]
+        if self.is_ending and self.finale and not self.finale.house_took_everything:
+            return "match"
+        if any(hand.is_21 for hand in drawn):
+            return "21"
+        if self.is_ending and any(hand.gain > 0 for _, hand in self.view.round.hands()):
+            return "win"
+        return "bust" if self.timeline.busts else None
+
+    @property
+    def last_card_lands(self) -> int:
+        """When the card that a player asked for lands, if it ends the round."""
+        drew = self.is_ending and any(isinstance(event, Drew) for event in self._news)
+        return self.timeline.players_done if drew else 0
+
+    @cached_property
     def buttons(self) -> list[Button]:
         return buttons_for(self.view.choices)
 
@@ -100,21 +138,16 @@ class TablePage(Generic[ViewT]):
         return self.view.round.over and self.timeline.end > 0
 
     @property
-    def is_new_round(self) -> bool:
-        return self.timeline.end > 0 and isinstance(self._news[0], Began)
-
-    @property
     def seats_have_changed(self) -> bool:
         return any(isinstance(event, Joined | Left | Renamed) for event in self._news)
 
     @property
-    def can_check_shoe(self) -> bool:
-        return self.view.shoe.finished and not self.view.shoe.stacked
-
-    @property
     def announces_end_of_shoe(self) -> bool:
-        """Where every round has its own shoe, the link below the table is enough."""
-        return self.can_check_shoe and self.view.rules.penetration > 0 and not self.finale
+        """Where every round has its own shoe, the menu is enough."""
+        shoe = self.view.shoe
+        return (
+            shoe.finished and self.view.rules.penetration > 0 and not (shoe.stacked or self.finale)
+        )
 
     @property
     def whose_decision(self) -> str:

@@ -65,11 +65,11 @@ def rebuy() -> ResponseReturnValue:
 @blueprint.post("/coach")
 def set_coach() -> ResponseReturnValue:
     game = current.game_to_change()
-    form = CoachForm(request.form)
+    form = CoachForm(len(game.table.players), request.form)
     if not form.validate():
         return _refuse(game, form)
     _keep_typed_bets(game)
-    current.change_game(lambda game: game.with_coach(form.coach.data))
+    current.change_game(lambda game: game.with_coach(form["coach"].data, form.data.get("seat")))
     return to_table()
 
 

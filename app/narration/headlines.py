@@ -1,0 +1,45 @@
+"""The one line over the buttons: whose move it is, or who won and why."""
+
+from collections.abc import Sequence
+
+from ..engine.casino import CasinoView
+from ..engine.events import Paid
+from .language import _, listed
+from .numbers import chips_text
+from .story import Narrator
+
+
+def casino_headline(view: CasinoView, names: Sequence[str]) -> str:
+    round, hand = view.round, view.round.active_hand
+    if not round.dealer.cards:
+        return _("Place your bets.")
+    if round.turn is None or hand is None:
+        return _who_won(view, names)
+    name = names[round.turn.seat]
+    if not view.asks_insurance:
+        return Narrator(names, round).prompt()
+    if view.offers_even_money:
+        chips = chips_text(hand.bet)
+        return _("%(name)s, take even money, a sure %(chips)s?", name=name, chips=chips)
+    return _("%(name)s, insure for %(chips)s?", name=name, chips=chips_text(hand.insurance_price))
+
+
+def _who_won(view: CasinoView, names: Sequence[str]) -> str:
+    nets = [sum(hand.net for hand in hands) for hands in view.round.seats]
+    winners = [seat for seat, net in enumerate(nets) if net > 0]
+    if len(winners) == len(nets) > 2:
+        return _("Everyone wins.")
+    if len(winners) > 1:
+        return _("%(names)s win.", names=listed([names[seat] for seat in winners]))
+    # There is room for a reason only where one hand decided it.
+    paid = [e for e in view.round.events if isinstance(e, Paid) and e.seat in (winners or [e.seat])]
+    narrator = Narrator(names, view.round)
+    payment = narrator.payment(paid[0])
+    why = payment.reason if len(paid) == 1 and payment.net == nets[paid[0].seat] else ""
+    if winners and why:
+        return _("%(name)s wins: %(why)s.", name=names[winners[0]], why=why)
+    if winners:
+        return _("%(name)s wins.", name=names[winners[0]])
+    if not any(nets):
+        return _("Nobody wins or loses.")
+    return _("The dealer wins: %(why)s.", why=why) if why else _("The dealer wins.")
