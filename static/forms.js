@@ -44,7 +44,10 @@
   }
 
   function show({ page, address }) {
-    if (filesOf(page) !== filesOf(document)) return location.replace(address);
+    if (filesOf(page) !== filesOf(document)) {
+      const isSamePage = new URL(address, location).pathname === location.pathname;
+      return isSamePage ? location.replace(address) : location.assign(address);
+    }
     const [main, { scrollX, scrollY }] = [page.querySelector("main"), window];
     for (const { id } of document.querySelectorAll("details[id][open]")) {
       page.getElementById(id)?.setAttribute("open", "");
@@ -89,7 +92,7 @@
     event.preventDefault();
     if (busy) return;
     busy = true;
-    document.querySelector("#menu").open = false;
+    if (!event.submitter?.closest("#menu details")) document.querySelector("#menu").open = false;
     announce("form:sent");
     await send(event.target, event.submitter);
     busy = false;

@@ -109,7 +109,8 @@ class Game(Struct, frozen=True):
 
     def with_coach(self, mode: CoachMode, seat: int | None = None) -> Self:
         """For the player at that seat, or else for all."""
-        if seat is None:
+        others = {self.coach_at(each) for each in range(len(self.table.players)) if each != seat}
+        if seat is None or others == {mode}:
             return replace(self.renewed(), coach=mode, own_coaches={})
         own = self.own_coaches | {self.table.round.players[seat]: mode}
         return replace(self.renewed(), own_coaches=own)

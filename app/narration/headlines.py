@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from ..engine.casino import CasinoView
+from ..engine.casino.chips import BETS
 from ..engine.events import Paid
-from .language import _, listed
+from .language import _, listed, ngettext
 from .numbers import chips_text
 from .story import Narrator
 
@@ -12,7 +13,7 @@ from .story import Narrator
 def casino_headline(view: CasinoView, names: Sequence[str]) -> str:
     round, hand = view.round, view.round.active_hand
     if not round.dealer.cards:
-        return _("Place your bets.")
+        return _("Place your bets: %(least)s to %(most)s.", least=BETS[0], most=BETS[-1])
     if round.turn is None or hand is None:
         return _who_won(view, names)
     name = names[round.turn.seat]
@@ -21,14 +22,18 @@ def casino_headline(view: CasinoView, names: Sequence[str]) -> str:
     if view.offers_even_money:
         chips = chips_text(hand.bet)
         return _("%(name)s, take even money, a sure %(chips)s?", name=name, chips=chips)
-    return _("%(name)s, insure for %(chips)s?", name=name, chips=chips_text(hand.insurance_price))
+    return _(
+        "%(name)s, insure against blackjack for %(chips)s?",
+        name=name,
+        chips=chips_text(hand.insurance_price),
+    )
 
 
 def _who_won(view: CasinoView, names: Sequence[str]) -> str:
-    nets = [sum(hand.net for hand in hands) for hands in view.round.seats]
-    winners = [seat for seat, net in enumerate(nets) if net > 0]
+    nets = view.nets
+    winners = [seat for seat, net in nets.items() if net > 0]
     if len(winners) == len(nets) > 2:
-        return _("Everyone wins.")
+        return _("Everyone wins this round.")
     if len(winners) > 1:
         return _("%(names)s win.", names=listed([names[seat] for seat in winners]))
     # There is room for a reason only where one hand decided it.
@@ -40,6 +45,9 @@ def _who_won(view: CasinoView, names: Sequence[str]) -> str:
         return _("%(name)s wins: %(why)s.", name=names[winners[0]], why=why)
     if winners:
         return _("%(name)s wins.", name=names[winners[0]])
-    if not any(nets):
+    losers = [names[seat] for seat, net in nets.items() if net < 0]
+    if not losers:
         return _("Nobody wins or loses.")
+    if len(losers) < len(nets):
+        return ngettext("%(names)s loses.", "%(names)s lose.", len(losers), names=listed(losers))
     return _("The dealer wins: %(why)s.", why=why) if why else _("The dealer wins.")

@@ -23,8 +23,13 @@ def number(value: float) -> str:
 def listed(names: Sequence[str]) -> str:
     """As in "Ada, Bo and Cy"."""
     *others, last = names
-    comma = Markup(", ") if any(isinstance(name, Markup) for name in names) else ", "
-    return _("%(others)s and %(last)s", others=comma.join(others), last=last) if others else last
+    return _("%(others)s and %(last)s", others=joined(", ", others), last=last) if others else last
+
+
+def joined(between: str, parts: Sequence[str]) -> str:
+    """Markup if any part is."""
+    is_markup = any(isinstance(part, Markup) for part in parts)
+    return (Markup(between) if is_markup else between).join(parts)
 
 
 def N_(message: str) -> str:  # noqa: N802

@@ -9,7 +9,7 @@ from ..engine.events import DEALER, Event, Move, WinReason
 from ..engine.hands import TWENTY_ONE, Outcome
 from ..engine.round import Round
 from .cards import card_name, total_text, total_words
-from .language import _, listed, ngettext, number
+from .language import _, joined, listed, ngettext, number
 from .numbers import chips_text
 
 
@@ -97,7 +97,7 @@ class Narrator:
             case on.Peeked(blackjack) if blackjack:
                 return _("That is blackjack.")
             case on.Peeked():
-                return " ".join([_("The dealer peeks: no blackjack."), *self._lost_insurance()])
+                return joined(" ", [_("The dealer peeks: no blackjack."), *self._lost_insurance()])
             case on.TookEvenMoney():
                 return _("That is even money: it nets the bet either way.")
             case on.CannotInsure(seat):

@@ -97,7 +97,7 @@ def test_a_stale_second_tab_is_refused_over_the_current_table(visit):
 @pytest.mark.parametrize("script", [True, False])
 def test_casino_options_show_only_for_a_casino_table(visit, script):
     tab = visit(*ROUND, java_script_enabled=script).go("/")
-    tab.page.locator("summary").click()
+    tab.page.locator("main summary").click()
     assert not tab.page.get_by_text("Blackjack pays").is_visible()
     tab.page.get_by_role("radio", name="Casino").check()
     tab.page.get_by_role("radio", name="6 to 5").check()

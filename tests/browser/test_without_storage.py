@@ -15,17 +15,16 @@ def test_chips_keys_rests_and_options_work_without_storage(visit, fault):
     tab.page.add_init_script(f"for (const name of ['localStorage', 'sessionStorage']) {fault}")
     tab.start(rules="casino")
     tab.page.locator("[data-add]").first.click()
-    tab.page.get_by_text("Table options").click()
-    tab.page.locator("#sound").check()
+    tab.page.locator("#sound").click()
     assert tab.click("Deal").wait().press("h").cards(1) == 3
     assert tab.wait(100).press("h").cards(1) == 3
     assert tab.wait().press("h").cards(1) == 4
-    assert tab.read("#sound", "element.checked") == [True]
+    assert tab.read("#sound", "element.ariaPressed") == ["true"]
     assert tab.errors == []
 
 
 def test_with_storage_an_option_outlasts_the_page(visit):
     tab = visit("23", "T9", "T7", draws="2").start()
-    tab.page.get_by_text("Table options").click()
+    tab.open_menu()
     tab.page.locator("#keys").uncheck()
     assert tab.go("/").press("h").cards(1) == 2

@@ -193,3 +193,10 @@ def test_lost_insurance_is_shown_at_the_peek(casino):
     players.bet(10, 10)
     assert players.submit("insure").text(".insured") == "insured 5"
     assert players.submit("decline").text(".insured") == "insurance lost"
+    assert "no blackjack. Ada's insurance is lost." in players.page.story
+
+
+def test_the_dealer_is_not_said_to_beat_a_player_who_pushed(casino):
+    players = casino("T9", "T8", "T9")
+    players.bet(10, 10)
+    assert players.finish_round().text(".headline") == "Bo loses."

@@ -20,6 +20,12 @@ class CasinoView(View[CasinoRules, BetHand, CasinoPlayer], frozen=True):
         return hand is not None and is_even_money(hand, self.rules.payout)
 
     @property
+    def nets(self) -> dict[int, int]:
+        """The whole result of each seat that played, insurance included."""
+        seats = enumerate(self.round.seats)
+        return {seat: sum(hand.net for hand in hands) for seat, hands in seats if hands}
+
+    @property
     def insurance_is_lost(self) -> bool:
         """Whether the peek has settled it, though it is paid with the rest."""
         return Peeked(blackjack=False) in self.round.events

@@ -5,7 +5,7 @@ from flask import Blueprint, Response, render_template, request
 
 from ...store.history import History
 from .. import current, queues, rates
-from ..filters import shown_name
+from ..names import shown_name
 from ..paging import page_of
 from .exports import csv_export, json_export
 from .page import ROUNDS_PER_PAGE, HistoryPage

@@ -7,7 +7,6 @@ from .. import current
 from ..answers import to_table
 from ..paging import page_of
 from ..table import draft
-from ..table.forms import BetsForm
 from .page import SHOES_PER_PAGE, ShufflePage
 
 blueprint = Blueprint("shuffle", __name__)
@@ -26,7 +25,7 @@ def show() -> str:
 @blueprint.post("/shuffle")
 def finish_shoe() -> ResponseReturnValue:
     game = current.game_to_change()
-    draft.keep(current.snapshot().shelf, game, BetsForm(game.table, request.form).typed)
+    draft.keep(current.snapshot().shelf, game, request.form)
     current.change_game(Game.retire_shoe)
     if request.form.get("then") == "verify":
         return redirect(url_for("shuffle.show"), 303)

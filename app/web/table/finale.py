@@ -19,6 +19,7 @@ class Finale:
         table = game.table
         self.winners = table.match_winners
         self.house_took_everything = table.house_took_everything
+        self.a_player_won = not (table.house_took_everything or self.winners[0].is_dealer)
         self.ended_early = table.match_ended_early
         played = (each for each in table.everyone if each.has_played or each in self.winners)
         self.people = sorted(played, key=lambda each: (each not in self.winners, -each.standing))

@@ -104,7 +104,7 @@ class TablePage(Generic[ViewT]):
     def moment(self) -> str | None:
         """The most notable thing that the new cards bring, for its sound."""
         drawn = [shown.hand for seat in self.seats for shown in seat.hands if shown.arrivals]
-        if self.is_ending and self.finale and not self.finale.house_took_everything:
+        if self.is_ending and self.finale and self.finale.a_player_won:
             return "match"
         if any(hand.is_21 for hand in drawn):
             return "21"

@@ -57,7 +57,7 @@ def rebuy() -> ResponseReturnValue:
     form = SeatForm(len(game.table.players), request.form)
     if not form.validate():
         return _refuse(game, form)
-    _keep_typed_bets(game)
+    draft.keep(current.snapshot().shelf, game, request.form)
     current.change_game(lambda game: game.rebuy(form["seat"].data))
     return to_table()
 
@@ -68,19 +68,10 @@ def set_coach() -> ResponseReturnValue:
     form = CoachForm(len(game.table.players), request.form)
     if not form.validate():
         return _refuse(game, form)
-    _keep_typed_bets(game)
+    draft.keep(current.snapshot().shelf, game, request.form)
     current.change_game(lambda game: game.with_coach(form["coach"].data, form.data.get("seat")))
     return to_table()
 
 
-def _typed_bets(game: Game) -> dict[int, str]:
-    """The table is one form, so every button sends them."""
-    return BetsForm(game.table, request.form).typed
-
-
-def _keep_typed_bets(game: Game) -> None:
-    draft.keep(current.snapshot().shelf, game, _typed_bets(game))
-
-
 def _refuse(game: Game, form: BaseForm) -> ResponseReturnValue:
-    return render_table(game, form, _typed_bets(game)), 400
+    return render_table(game, form, BetsForm(game.table, request.form).typed), 400

@@ -8,6 +8,7 @@ from ...engine.events import DEALER, DealerDrew, Dealt, Drew, Event, HoleShown, 
 LAST_MOMENT = 25
 _DURATIONS: dict[type, int] = {Dealt: 2, Drew: 4, HoleShown: 6, SecondCard: 6, DealerDrew: 6}
 _LANDING = 3
+_TIME_TO_READ = 8
 
 
 class Timeline:
@@ -40,3 +41,8 @@ class Timeline:
             for start, duration in zip(starts, durations, strict=True)
         ]
         """For each event, when its sentence may be shown: after its card, if it has one."""
+
+    @property
+    def is_long(self) -> bool:
+        """Whether there is time to read that it can be skipped."""
+        return self.end > _TIME_TO_READ
