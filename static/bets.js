@@ -51,7 +51,9 @@
   addEventListener("page:shown", () => {
     const draft = JSON.parse(tabMemory.get(DRAFT));
     if (draft && draft.round === round()) {
-      for (const field of fields()) field.value = draft.typed[field.dataset.player] ?? field.value;
+      for (const field of fields()) {
+        if (field !== document.activeElement) field.value = draft.typed[field.dataset.player] ?? field.value;
+      }
     }
     show();
   });

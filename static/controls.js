@@ -53,6 +53,7 @@
     rest("press", AFTER_PRESS_MS);
   });
   addEventListener("form:done", () => wake("answer"));
+  addEventListener("dock:changed", () => rest("change", AFTER_TURN_PASSES_MS));
   addEventListener("DOMContentLoaded", () => rest("arrival", AFTER_ARRIVAL_MS));
 
   addEventListener("page:shown", () => {

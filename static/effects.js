@@ -87,6 +87,8 @@
 
   // Browsers allow sound only from within a press.
   addEventListener("form:sent", wakeAudio);
+  addEventListener("page:arriving", wakeAudio);
+  addEventListener("turn:mine", () => audio && soundIsOn() && tune([880, 1175], 0));
 
   addEventListener("page:hurried", () => {
     wakeAudio();
@@ -96,6 +98,7 @@
   addEventListener("click", ({ target }) => {
     if (target.closest("#sound")) browserMemory.set("blackjack-sound", soundIsOn() ? "off" : "on");
     showSwitch();
+    if (audio?.state !== "running") wakeAudio();
     if (!target.closest("#sound, .chip") || !soundIsOn()) return;
     wakeAudio();
     chipsSound(0);

@@ -1,6 +1,7 @@
 // Sends forms with fetch. The server still renders every page; a form marked data-in-place gets its
 // answer put where it stood. Other scripts listen for "form:sent", "form:done" and "page:shown".
 "use strict";
+const pages = {}; // what live.js borrows
 {
   const SLOW_MS = 400;
   const PATIENCE_MS = 10000;
@@ -9,13 +10,13 @@
   const announce = (name) => dispatchEvent(new Event(name));
   const say = (text) => (document.querySelector("#connection").textContent = text);
   const words = () => document.querySelector("#connection").dataset;
-  const tokenOf = (page) => page.querySelector("[name=turn]")?.value;
+  // All that this browser's presses can change.
+  const stateOf = (page) => page.querySelector("[name=turn]")?.value + page.querySelector("main")?.dataset.own;
   const filesOf = (page) => [...page.querySelectorAll("link, script")].map((tag) => tag.outerHTML).join();
   let busy = false;
 
   // The answer, or null if none came or the server could not say what happened.
-  async function ask(url, options) {
-    const patience = new AbortController();
+  async function ask(url, options, patience = new AbortController()) {
     const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
     try {
       const response = await fetch(url, { ...options, signal: patience.signal });
@@ -38,16 +39,21 @@
     }
     const notice = Object.assign(document.createElement("span"), { className: "notice" });
     notice.dataset.notice = "";
-    notice.textContent = tokenOf(answer.page) === tokenOf(document) ? words().notCounted : words().counted;
+    notice.textContent = stateOf(answer.page) === stateOf(document) ? words().notCounted : words().counted;
     answer.page.querySelector("#status")?.prepend(notice);
     return answer;
   }
 
-  function show({ page, address }) {
-    if (filesOf(page) !== filesOf(document)) {
-      const isSamePage = new URL(address, location).pathname === location.pathname;
-      return isSamePage ? location.replace(address) : location.assign(address);
-    }
+  // A page that needs other files is loaded whole.
+  function leavesFor({ page, address }) {
+    if (filesOf(page) === filesOf(document)) return false;
+    const isSamePage = new URL(address, location).pathname === location.pathname;
+    location[isSamePage ? "replace" : "assign"](address);
+    announce("page:leaving");
+    return true;
+  }
+
+  function show({ page }) {
     const [main, { scrollX, scrollY }] = [page.querySelector("main"), window];
     for (const { id } of document.querySelectorAll("details[id][open]")) {
       page.getElementById(id)?.setAttribute("open", "");
@@ -78,13 +84,14 @@
     } else if (answer.status > 400) {
       say([...answer.page.querySelectorAll("main > p:not(:last-child)")].map((p) => p.textContent).join(" "));
     } else if (inPlace || answer.status === 400) {
-      show(answer);
+      if (!leavesFor(answer)) show(answer);
     } else {
       location.assign(answer.address);
       await new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)); // busy until it has left
     }
   }
 
+  Object.assign(pages, { announce, ask, leavesFor, say, words });
   document.documentElement.classList.add("script");
 
   addEventListener("submit", async (event) => {

@@ -1,0 +1,74 @@
+// How a shared table takes a change made on another screen: it tells screen readers, leaves this
+// player's own messages up, rests buttons that have changed, and calls the player whose turn has come.
+"use strict";
+{
+  const READING_MS = 6000;
+  const MOMENT_MS = 100;
+  const BUZZ_MS = [120, 80, 120];
+  const MESSAGES = ["[data-notice]", ".problems", "[data-verdict]", ".recap"];
+  const SPOKEN = ".recap, #status > :not(.telling, [aria-hidden]), .telling > *, .waiting";
+
+  const all = (selector, page = document) => [...page.querySelectorAll(selector)];
+  const tokenOf = (page) => page.querySelector("[name=turn]").value;
+  const textOf = (element) => element.textContent.replace(/\s+/g, " ").trim();
+  const shownAt = new Map(); // for each kind of message
+  let kept = [];
+  let before, call;
+
+  function now() {
+    const { myTurn, whose } = document.querySelector("main").dataset;
+    const buttons = all(".acts button:enabled").map((button) => {
+      const { x, y, width } = button.getBoundingClientRect();
+      return [button.formAction, button.value, textOf(button), [x, y, width].map(Math.round)];
+    });
+    return { dock: [tokenOf(document), buttons].join(), myTurn: myTurn === undefined ? null : whose };
+  }
+
+  // Where the position stands, the page tells its last step again, and that is no news.
+  function tell(page) {
+    const told = tokenOf(page) === tokenOf(document) ? all(SPOKEN).map(textOf) : [];
+    const news = all(SPOKEN, page).map(textOf).filter((sentence) => !told.includes(sentence));
+    if (news.length) document.querySelector("#news").replaceChildren(news.join(" "));
+  }
+
+  // A message stays while the position stands, and in any case until it can have been read.
+  function keepMessages(page) {
+    const stands = tokenOf(page) === tokenOf(document);
+    kept = MESSAGES.filter((kind) => document.querySelector(kind) && !page.querySelector(kind))
+      .filter((kind) => stands || performance.now() - shownAt.get(kind) < READING_MS);
+    for (const kind of kept) {
+      const message = document.querySelector(kind);
+      const copy = message.cloneNode(true);
+      copy.removeAttribute("autofocus");
+      page.querySelector(message.closest("#status") ? "#status" : ".talk").prepend(copy);
+    }
+  }
+
+  function callPlayer() {
+    pages.announce("turn:mine");
+    // Chromium refuses, with an error, until the page has been touched.
+    if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(BUZZ_MS);
+  }
+
+  addEventListener("page:arriving", ({ detail: page }) => {
+    before = now();
+    tell(page);
+    keepMessages(page);
+  });
+
+  addEventListener("page:shown", () => {
+    for (const kind of MESSAGES) if (!kept.includes(kind)) shownAt.set(kind, performance.now());
+    kept = [];
+  });
+
+  addEventListener("page:arrived", () => {
+    const { dock, myTurn } = now();
+    if (dock !== before.dock) pages.announce("dock:changed");
+    if (myTurn === before.myTurn) return;
+    clearTimeout(call);
+    // Not before the cards have landed, which it would give away.
+    if (myTurn !== null) call = setTimeout(callPlayer, document.querySelector("main").dataset.at * MOMENT_MS);
+  });
+
+  addEventListener("form:sent", () => clearTimeout(call));
+}
