@@ -62,6 +62,11 @@ class Page:
         return _attribute(self.soup.select_one("[data-seat][aria-current=true]"), "data-seat")
 
     @property
+    def own_seats(self) -> list[str]:
+        """At a table with an invitation, those that this browser holds."""
+        return [str(seat["data-seat"]) for seat in self.soup.select("[data-seat][data-mine]")]
+
+    @property
     def winners(self) -> list[str]:
         """The seats that won or shared the match."""
         return [str(score["data-score"]) for score in self.soup.select("[data-winner]")]
@@ -109,9 +114,9 @@ class Players:
         return self.submit("deal", **{f"bet{seat}": bet for seat, bet in enumerate(bets, 1)})
 
     def finish_round(self) -> Page:
-        """Everyone stays, and declines insurance."""
+        """Everyone stays, and declines insurance, until the turn is another browser's."""
         page = self.page or self.look()
-        while page.state == "playing":
+        while page.offered & {"stay", "decline"}:
             page = self.submit("stay" if "stay" in page.offered else "decline")
         return page
 
@@ -126,6 +131,16 @@ class Players:
 
     def leave(self, seat: int) -> Page:
         return self.submit("leave", seat=seat)
+
+    def invite(self) -> str:
+        """Open the invitation, and give its code."""
+        self.look("/invite")
+        [code] = self.submit("invite").values("data-code")
+        return code
+
+    def take_seat(self, code: str, seat: int | None = None, name: str | None = None) -> Page:
+        """As a guest: that seat, or with only a name a new one. With neither, watch."""
+        return self.submit(f"at/{code}", turn=None, seat=seat, name=name)
 
     def games(self) -> list[str]:
         """Look at this browser's games, and give their ids, newest first."""

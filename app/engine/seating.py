@@ -129,20 +129,30 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
 
     def new_name(self, seat: int, names: Mapping[int, str]) -> str:
         """The tidied name that `rename_seats(names)` gives this seat. Raises if it will not do."""
-        player = self._player_between_rounds(seat)
         wanted = {self._player_between_rounds(each).id: name for each, name in names.items()}
-        taken = [wanted.get(each.id, each.name) for each in self.people if each.id != player.id]
-        taken += [other.name for other in self.absent if other.matches_won]
-        return roster.new_name(names[seat], taken)
+        return self._free_name(self.players[seat].id, wanted)
+
+    def hand_over(self, seat: int, name: str) -> Self:
+        """Rename a seat for whoever takes it, even in mid-round."""
+        check_range("The seat", seat, range(len(self.players)))
+        player = self.players[seat]
+        table = self._with_player(seat, name=self._free_name(player.id, {player.id: name}))
+        return table._with_events(Renamed(seat, player.name))
 
     def join(self, name: str) -> Self:
         """Take the last seat. The name of a player who left brings that player back."""
         forbid(self.seating_refusal())
+        return self._with_seats(self.round.players).draw_up(name)
+
+    def draw_up(self, name: str) -> Self:
+        """Join beside the cards that lie on the table. In mid-round this only tries the name."""
         player, name = roster.arrival(name, self.players, self.people)
         self.rules.check(len(self.players) + 1)
         returning = player < len(self.people)
         table = self if returning else self._with_newcomer(name)
-        table = table._with_seats((*self.round.players, player))
+        table = table._with_round(
+            players=(*self.round.players, player), seats=(*self.round.seats, ())
+        )
         return table._with_events(Joined(len(self.players), returning))
 
     def leave(self, seat: int) -> Self:
@@ -163,6 +173,11 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
         if len(winners) == 1 and not table.house_took_everything:
             return table._with_competitor(winners[0], matches_won=winners[0].matches_won + 1)
         return table
+
+    def _free_name(self, player: int, wanted: Mapping[int, str]) -> str:
+        taken = [wanted.get(each.id, each.name) for each in self.people if each.id != player]
+        taken += [other.name for other in self.absent if other.matches_won]
+        return roster.new_name(wanted[player], taken)
 
     def _with_newcomer(self, name: str) -> Self:
         """Somebody new to this game, though perhaps not to the series."""

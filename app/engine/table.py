@@ -85,6 +85,11 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         """Whether nothing has been played yet."""
         return not self.finished_rounds and not any(isinstance(e, Moved) for e in self.round.events)
 
+    @property
+    def bettors(self) -> tuple[int, ...]:
+        """The seats that could bet on the next round, where the rules have chips."""
+        return ()
+
     def legal_moves(self) -> tuple[Move, ...]:
         return tuple(move for move, refusal in self._choices().items() if refusal is None)
 

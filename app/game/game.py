@@ -1,7 +1,7 @@
 """One game: its table, with what the players keep beside it."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple, Self
 
@@ -66,12 +66,12 @@ class Game(Struct, frozen=True):
     @property
     def latest_verdict(self) -> Verdict | None:
         """On the move among the latest events, if the coach saw it."""
-        moved = next((event for event in self.latest_events if isinstance(event, Moved)), None)
-        if moved is None:
-            return None
-        step = len(self.table.round.decisions_at(moved.seat, moved.hand)) - 1
-        judged = {(each.seat, each.hand, each.step): each for each in self.verdicts}
-        return judged.get((moved.seat, moved.hand, step))
+        return self._verdict_on_last(self.latest_events)
+
+    def latest_verdict_at(self, seats: Collection[int]) -> Verdict | None:
+        """On the round's last move at one of these seats, whatever others have done since."""
+        events = self.table.round.events
+        return self._verdict_on_last(e for e in events if getattr(e, "seat", None) in seats)
 
     def coach_at(self, seat: int) -> CoachMode:
         return self.own_coaches.get(self.table.round.players[seat], self.coach)
@@ -96,6 +96,13 @@ class Game(Struct, frozen=True):
     def rename_seats(self, names: Mapping[int, str]) -> Self:
         return self._with_table(self.table.rename_seats(names))
 
+    def hand_over(self, seat: int, name: str) -> Self:
+        return self._with_table(self.table.hand_over(seat, name))
+
+    def with_newcomers(self, table: AnyTable) -> Self:
+        """`table` is this one with more seats. They spoil nobody's form, so the token stays."""
+        return replace(self._with_table(table), token=self.token)
+
     def join(self, name: str) -> Self:
         return self._with_cleared_table(self.table.join(name))
 
@@ -107,17 +114,30 @@ class Game(Struct, frozen=True):
         own = {seat: self.own_coaches[id] for seat, id in seated if id in self.own_coaches}
         return Game(self.table.rematch(new_key(), stacked), coach=self.coach, own_coaches=own)
 
-    def with_coach(self, mode: CoachMode, seat: int | None = None) -> Self:
-        """For the player at that seat, or else for all."""
-        others = {self.coach_at(each) for each in range(len(self.table.players)) if each != seat}
-        if seat is None or others == {mode}:
+    def with_coach(self, mode: CoachMode, seats: Collection[int]) -> Self:
+        players = self.table.round.players
+        if all(self.coach_at(seat) is mode for seat in range(len(players)) if seat not in seats):
             return replace(self.renewed(), coach=mode, own_coaches={})
-        own = self.own_coaches | {self.table.round.players[seat]: mode}
+        own = self.own_coaches | {players[seat]: mode for seat in seats}
         return replace(self.renewed(), own_coaches=own)
+
+    def keeping_token_of(self, earlier: "Game") -> Self:
+        """If there is the same to decide as then, so that screens do not spoil others' forms."""
+        now, then = (replace(game.table.round, events=()) for game in (self, earlier))
+        return replace(self, token=earlier.token) if now == then else self
 
     def renewed(self) -> Self:
         """One change on, with a new token, though nothing has happened on the table."""
         return replace(self, token=_new_token(), change=self.change + 1)
+
+    def _verdict_on_last(self, events: Iterable[Event]) -> Verdict | None:
+        moves = [event for event in events if isinstance(event, Moved)]
+        if not moves:
+            return None
+        seat, hand = moves[-1].seat, moves[-1].hand
+        step = len(self.table.round.decisions_at(seat, hand)) - 1
+        judged = {(each.seat, each.hand, each.step): each for each in self.verdicts}
+        return judged.get((seat, hand, step))
 
     def _with_table(self, table: AnyTable) -> Self:
         mark = Mark(self.change + 1, len(self.table.round.events))

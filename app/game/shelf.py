@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from ..engine.players import Entrant
 from .game import Game
+from .invitation import Invitation, Visit
 from .practice import Progress
 from .records import Log, Record, finished_since
 
@@ -31,6 +32,10 @@ class Shelf(Struct, frozen=True):
     games: tuple[str, ...] = ()
     """Every game's id, oldest first."""
     series: tuple[Series, ...] = ()
+    invitation: Invitation | None = None
+    """To the running game, whichever that is."""
+    visit: Visit | None = None
+    """To another browser's table, in place of a running game."""
 
     @property
     def kept(self) -> tuple[str, ...]:
@@ -67,6 +72,10 @@ class Shelf(Struct, frozen=True):
         table = game.table.in_series(series.entrants) if series else game.table
         return self._switching(replace(game.renewed(), table=table))
 
+    def visiting(self, visit: Visit) -> "Update":
+        update = self._switching(None, self._unplayed())
+        return update._replace(shelf=replace(update.shelf, visit=visit))
+
     def forgetting(self, game_id: str) -> "Update":
         goes_on = self.running if self.running and self.running.id != game_id else None
         return self._switching(goes_on and goes_on.renewed(), (game_id,))
@@ -83,12 +92,24 @@ class Shelf(Struct, frozen=True):
             for each in self.series
         ]
 
+    def _invitation_to(self, game: Game | None) -> Invitation | None:
+        if not (self.invitation and self.running and game):
+            return None
+        is_same = game.id == self.running.id
+        return self.invitation if is_same else self.invitation.following(self.running, game)
+
     def _switching(self, game: Game | None, forgotten: tuple[str, ...] = ()) -> "Update":
         def left_of(games: tuple[str, ...]) -> tuple[str, ...]:
             return tuple(id for id in games if id not in forgotten)
 
         series = (replace(each, games=left_of(each.games)) for each in self._latest_series())
-        shelf = Shelf(game, left_of(self.games), tuple(each for each in series if each.games))
+        shelf = Shelf(
+            game,
+            left_of(self.games),
+            tuple(each for each in series if each.games),
+            self._invitation_to(game),
+            None if game else self.visit,
+        )
         put_away = self.running if self.running and self.running.id in shelf.kept else None
         return Update(shelf, put_away=put_away)
 

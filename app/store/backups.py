@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..narration.numbers import counted
+from . import codes
 from .database import FILE_NAME, connect, is_busy, open_to_read, servers_lock
 from .format import NewerFormatError, UnreadableError, verify
 from .repository import SET_ASIDE
@@ -117,7 +118,8 @@ def _may_hold_games(path: Path) -> bool:
 
 
 def _count_sessions(db: sqlite3.Connection) -> int:
-    return int(db.execute("SELECT count(session) FROM tables").fetchall()[0][0])
+    query = "SELECT count(session) FROM tables WHERE session NOT GLOB ?"
+    return int(db.execute(query, [f"{codes.PREFIX}*"]).fetchall()[0][0])
 
 
 def _existing(path: Path) -> AbstractContextManager[sqlite3.Connection]:

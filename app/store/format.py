@@ -41,6 +41,12 @@ class Contents(Struct, frozen=True):
     """Format 2 kept practice here. It moves out with the next answer."""
 
 
+class CodeEntry(Struct, frozen=True):
+    """What an invitation's code leads to."""
+
+    host: str
+
+
 class _Envelope(Struct, omit_defaults=True):
     format: int
     crc32: int | None = None
@@ -53,6 +59,7 @@ class _Envelope(Struct, omit_defaults=True):
 
 STORED_TYPES: dict[str, type] = {
     "contents": Contents,
+    "code": CodeEntry,
     "game": Game,
     "practice": Progress,
     Log.ROUNDS: RoundRecord,
@@ -65,7 +72,7 @@ _DECODERS: dict[str, Any] = {
 }
 
 
-def encode(value: Contents | Game | Progress | Record) -> bytes:
+def encode(value: Contents | CodeEntry | Game | Progress | Record) -> bytes:
     body = msgspec.json.encode(value)
     return msgspec.json.encode(_Envelope(FORMAT, zlib.crc32(body), Raw(body)))
 

@@ -6,10 +6,13 @@ from datetime import timedelta
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from ..game.game import Game
 from ..game.practice import Progress
 from ..game.records import Log
 from ..game.shelf import Shelf, Update
+from . import codes
 from .base import Change, Store
 from .format import Contents, NewerFormatError, UnreadableError, decode, encode
 from .history import History, log_name
@@ -94,6 +97,8 @@ class Repository:
             update = step(snapshot)
             contents = _contents_after(snapshot.contents, update, values)
             change = _change(snapshot, update, contents, self._lifetime())
+            if (old := snapshot.shelf.invitation) and (new := update.shelf.invitation):
+                codes.renew_if_due(self.store, snapshot.owner, old, new)
             if self.store.save(snapshot.owner, change):
                 return Snapshot(self.store, snapshot.owner, change.value, contents)
             snapshot = self.load(snapshot.owner)
@@ -106,12 +111,15 @@ def _load(store: Store, owner: str) -> Snapshot:
     if raw is None:
         return Snapshot(store, owner)
     try:
-        return Snapshot(store, owner, raw, decode(raw, Origin("contents")))
+        contents: Contents = decode(raw, Origin("contents"))
     except NewerFormatError:
         raise
     except UnreadableError as error:
         _log.warning("A session cannot be read: %s", error)
         return _salvaged(Snapshot(store, owner, raw, is_damaged=True))
+    if contents.shelf.invitation and contents.shelf.invitation.has_lapsed:
+        contents = replace(contents, shelf=replace(contents.shelf, invitation=None))
+    return Snapshot(store, owner, raw, contents)
 
 
 def _salvaged(damaged: Snapshot) -> Snapshot:

@@ -36,6 +36,8 @@ class GameSession(ServerSideSession):
         self.snapshot = snapshot
         self.values_as_read = snapshot.contents.values
         self.was_saved = False
+        self.visited: Snapshot | None = None
+        """The host's, once a guest's request has read it."""
         self.problem: StoreError | NewerFormatError | None = None
         """Why the stored session could not be opened."""
         values = {key: tagged_json.loads(text) for key, text in self.values_as_read.items()}

@@ -1,19 +1,24 @@
-"""This browser's games, in its session."""
+"""This browser's games, and the table that it is at: its own, or as a guest its host's."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import cast
 
 import flask
 from flask import current_app, request
 
 from ..game.game import Game
+from ..game.invitation import Denial, DeniedError, Visit
+from ..game.member import Member
 from ..game.shelf import Shelf, Update
+from ..store import codes
 from ..store.base import StoreError
 from ..store.fail_fast import FailFastStore
-from ..store.format import UnreadableError
+from ..store.format import NewerFormatError, UnreadableError
 from ..store.history import History
 from ..store.repository import ConflictError, Snapshot
 from ..store.session import GameSession, GameSessionInterface
+from . import rights
 
 session = cast(GameSession, flask.session)
 
@@ -44,52 +49,155 @@ def unreadable() -> UnreadableError | None:
 
 
 def snapshot() -> Snapshot:
-    """Empty if a newer release stored it."""
+    """This browser's own. Empty if a newer release stored it."""
     if isinstance(session.problem, StoreError):
         raise session.problem
     return session.snapshot
 
 
+def table_snapshot() -> Snapshot:
+    """Of the browser whose game is on the table. No page may show a guest the rest of it."""
+    own = snapshot()
+    if own.shelf.visit is None:
+        return own
+    if session.visited is None:
+        session.visited = _load_host(own.shelf.visit.host)
+    return session.visited
+
+
+def member() -> Member | None:
+    """None without a game, and for a guest whose invitation has ended."""
+    visit, shelf = snapshot().shelf.visit, table_snapshot().shelf
+    is_welcome = not visit or (shelf.invitation and visit.key in shelf.invitation.guests)
+    key = visit.key if visit else None
+    return Member(shelf, shelf.running, key) if shelf.running and is_welcome else None
+
+
 def game() -> Game | None:
-    return snapshot().shelf.running
+    here = member()
+    return here.game if here else None
 
 
 def history() -> History | None:
     running = game()
-    return snapshot().history(running) if running else None
+    return table_snapshot().history(running) if running else None
 
 
-def shelf_to_change() -> Shelf:
-    """Refuses a form that was not made for the running game as it stands."""
-    running, token = game(), request.form.get("turn", "").strip()
-    if running and token != running.token:
-        raise ConflictError if token else NoTokenError
-    return snapshot().shelf
-
-
-def game_to_change() -> Game:
-    running = shelf_to_change().running
-    if running is None:
-        raise NoTableError
-    return running
+def member_to_act() -> Member:
+    """Refuses a form that was not made for the game as it stands, or is not this browser's."""
+    here = member()
+    if here is None:
+        raise DeniedError(Denial.INVITATION_ENDED) if snapshot().shelf.visit else NoTableError
+    _check_token(here.game)
+    rights.check(request.endpoint, here, request.form)
+    return here
 
 
 def change_game(action: Callable[[Game], Game]) -> None:
-    change_shelf(lambda shelf: shelf.continuing(action(game_to_change())))
+    change_table(lambda member: member.playing(action(member.game)))
+
+
+def change_table(action: Callable[[Member], Update]) -> None:
+    if snapshot().shelf.visit is None:
+        commit(lambda _: action(member_to_act()))
+        return
+
+    def on_the_latest(host: Snapshot) -> Update:
+        session.visited = host
+        return action(member_to_act())
+
+    session.visited = _interface().repository.update(table_snapshot(), on_the_latest)
+    session.modified = True  # a guest who plays keeps its own session, and so its seat, alive
+
+
+def shelf_to_change() -> Shelf:
+    """This browser's own. Refuses a form that was not made for its running game as it stands."""
+    shelf = snapshot().shelf
+    if shelf.running:
+        _check_token(shelf.running)
+    return shelf
 
 
 def change_shelf(action: Callable[[Shelf], Update]) -> None:
     commit(lambda _: action(shelf_to_change()))
 
 
+def claim_code() -> str:
+    return codes.claim(store(), snapshot().owner)
+
+
+def invited_by(code: str) -> Snapshot | None:
+    """The host whose open invitation has this code."""
+    owner = codes.host_of(store(), code)
+    host = _load_host(owner) if owner else None
+    return host if host and host.shelf.invitation and host.shelf.invitation.code == code else None
+
+
+def member_at(host: Snapshot) -> Member:
+    """This browser at an inviting host's table: that host, a guest, or about to be one."""
+    if host.shelf.running is None or host.shelf.invitation is None:
+        raise DeniedError(Denial.INVITATION_ENDED)
+    is_host = host.owner == snapshot().owner
+    return Member(host.shelf, host.shelf.running, None if is_host else _visit_to(host).key)
+
+
+def visit(host: Snapshot, action: Callable[[Member], Update]) -> None:
+    """Act there as a guest, and from now on be at that table."""
+    if problem := session.problem:
+        raise problem  # a new session would cut the browser off from the one that it has
+    pointer, invitation = _visit_to(host), host.shelf.invitation
+
+    def on_the_latest(latest: Snapshot) -> Update:
+        shelf = latest.shelf
+        if not (invitation and shelf.invitation and shelf.invitation.code == invitation.code):
+            raise DeniedError(Denial.INVITATION_ENDED)
+        return action(member_at(latest)._replace(key=pointer.key))
+
+    # The host's first: a seat that was refused then leaves this browser's own game on its table.
+    session.visited = _interface().repository.update(host, on_the_latest)
+    commit(lambda own: own.shelf.visiting(pointer))
+
+
 def commit(step: Callable[[Snapshot], Update]) -> None:
     """Save now, while the player can still be told that it failed. `step` may be asked again."""
+    before = session.snapshot.shelf.visit
     _interface().commit(session, step)
+    if before and before != session.snapshot.shelf.visit:
+        _depart(before)
 
 
 def save_values() -> None:
     if is_open():
         _interface().save_values(session)
+
+
+def _check_token(running: Game) -> None:
+    token = request.form.get("turn", "").strip()
+    if token != running.token:
+        raise ConflictError if token else NoTokenError
+
+
+def _visit_to(host: Snapshot) -> Visit:
+    known = snapshot().shelf.visit
+    return known if known and known.host == host.owner else Visit(host.owner)
+
+
+def _load_host(owner: str) -> Snapshot:
+    try:
+        return _interface().repository.load(owner)
+    except NewerFormatError:  # which invites nobody here
+        return Snapshot(store(), owner)
+
+
+def _depart(visit: Visit) -> None:
+    def without_the_guest(host: Snapshot) -> Update:
+        invitation, running = host.shelf.invitation, host.shelf.running
+        if not (running and invitation and visit.key in invitation.guests):
+            raise ConflictError
+        return Member(host.shelf, running, visit.key).departing()
+
+    with suppress(ConflictError):
+        _interface().repository.update(_load_host(visit.host), without_the_guest)
 
 
 def _interface() -> GameSessionInterface:

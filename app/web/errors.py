@@ -10,6 +10,7 @@ from werkzeug.exceptions import (
 )
 
 from ..engine import IllegalMoveError
+from ..game.invitation import DeniedError
 from ..narration.language import N_, _
 from ..store.base import StoreError
 from ..store.format import UnreadableError
@@ -60,6 +61,7 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(NoTokenError, lambda error: to_table(notices.NO_TOKEN))
     app.register_error_handler(NoTableError, lambda error: to_table(notices.NO_TABLE))
     app.register_error_handler(IllegalMoveError, lambda e: to_table(notices.code_of(e.reason)))
+    app.register_error_handler(DeniedError, lambda e: to_table(notices.code_of(e.reason)))
     app.register_error_handler(StoreError, _store_failed)
     app.register_error_handler(UnreadableError, _unreadable)
     app.register_error_handler(UnreadableFormError, _unreadable_form)

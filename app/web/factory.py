@@ -11,6 +11,7 @@ from ..store.session import GameSessionInterface
 from . import assets, errors, filters, guards, headers, health, manifest, notices, rates
 from .games import routes as games
 from .history import routes as history
+from .invitations import routes as invitations
 from .players import routes as players
 from .practice import routes as practice
 from .rules import routes as rules
@@ -37,7 +38,7 @@ def build_app(config: Mapping[str, Any]) -> Flask:
     # Flask runs after_request hooks last to first, so the headers go on an error page too.
     for part in (headers, assets, errors, filters, guards, notices, rates):
         part.init_app(app)
-    pages = (table, setup, players, games, rules, history, shuffle, strategy, practice)
+    pages = (table, setup, players, invitations, games, rules, history, shuffle, strategy, practice)
     for area in (*pages, health, manifest):
         app.register_blueprint(area.blueprint)
     return app

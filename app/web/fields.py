@@ -26,7 +26,7 @@ def whole_number(typed: str) -> int | None:
     return int(match[1]) if match and not int(match[2] or 0) else None
 
 
-def _cause(error: InvalidValueError) -> str:
+def cause_of(error: InvalidValueError) -> str:
     values = dict(error.values)
     if "name" in values:
         values["name"] = shown_name(values["name"])
@@ -39,7 +39,7 @@ def asking_the_engine(about: str = "") -> Iterator[None]:
     try:
         yield
     except InvalidValueError as error:
-        cause = _cause(error)
+        cause = cause_of(error)
         message = _("%(about)s: %(cause)s", about=about, cause=cause) if about else cause
         raise ValidationError(message) from None
 
@@ -61,7 +61,7 @@ class TypedField(Field):
 
     def reject(self, error: InvalidValueError) -> None:
         """Take the engine's objection to an action as this field's error."""
-        self.errors = [_cause(error)]
+        self.errors = [cause_of(error)]
 
     def spelling_of(self, value: Any) -> str:
         return str(value)

@@ -3,6 +3,8 @@
 from flask import Flask, current_app, g, request, url_for
 
 from ..engine.errors import Refusal
+from ..game.invitation import Denial
+from ..narration.denials import explain_denial
 from ..narration.errors import explain
 from ..narration.language import N_, _
 from ..store.format import NewerFormatError
@@ -14,7 +16,7 @@ NO_TABLE = "no-table"
 NO_PROGRESS = "no-progress"
 
 
-def code_of(reason: Refusal) -> str:
+def code_of(reason: Refusal | Denial) -> str:
     return reason.name.lower().replace("_", "-")
 
 
@@ -30,6 +32,8 @@ _NOTICES = {
     NO_PROGRESS: N_("Your practice record is damaged and cannot be read, so it starts afresh."),
 }
 _REFUSALS = {code_of(reason): reason for reason in Refusal}
+_DENIALS = {code_of(reason): reason for reason in Denial}
+_SEAT_LOST = N_("The host has taken your seat back.")
 _NEWER = N_(
     "Your table was saved by a newer version of this game and is left as it is. "
     "Upgrade to go on with it, or start a new game, which takes its place in this browser."
@@ -51,7 +55,7 @@ def init_app(app: Flask) -> None:
 def current_notice() -> str | None:
     if problem := current.unreadable():
         return _(_NEWER if isinstance(problem, NewerFormatError) else _DAMAGED)
-    if "notice" in g:
+    if g.get("notice"):
         return _worded(g.notice)
     code = request.args.get("notice")
     if code is None:
@@ -62,7 +66,17 @@ def current_notice() -> str | None:
     return _worded(code) if (code == NO_TABLE) == (current.game() is None) else None
 
 
+def guests_news() -> str | None:
+    """What the host did, which a guest must learn however long its phone has slept."""
+    member = current.member()
+    if member is None and current.snapshot().shelf.visit:
+        return explain_denial(Denial.INVITATION_ENDED)
+    return _(_SEAT_LOST) if member and member.has_lost_a_seat else None
+
+
 def _worded(code: str | None) -> str | None:
+    if code in _DENIALS:
+        return _("Nothing was changed. %(reason)s", reason=explain_denial(_DENIALS[code]))
     if code in _REFUSALS:
         return _("Nothing was changed. %(reason)s", reason=explain(_REFUSALS[code]))
     return _(_NOTICES[code]) if code in _NOTICES else None

@@ -50,6 +50,10 @@ class CasinoTable(
         return tuple(player.purse for player in self.players)
 
     @property
+    def bettors(self) -> tuple[int, ...]:
+        return tuple(seat for seat, purse in enumerate(self.purses) if not purse.is_broke)
+
+    @property
     def is_untouched(self) -> bool:
         return self.round.number == 0
 

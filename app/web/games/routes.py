@@ -50,19 +50,21 @@ def forget() -> ResponseReturnValue:
 
 @blueprint.post("/rematch")
 def rematch() -> ResponseReturnValue:
-    game = current.game_to_change().rematch(current_app.config["STACKED_CARDS"])
+    game = current.member_to_act().game.rematch(current_app.config["STACKED_CARDS"])
     rates.count_new_table()
-    current.change_shelf(lambda shelf: shelf.starting_rematch(current.game_to_change(), game))
+    current.change_table(lambda member: member.shelf.starting_rematch(member.game, game))
     return to_table()
 
 
 def _render(refused: GameForm | None = None) -> str:
-    snapshot, running = current.snapshot(), current.game()
+    snapshot = current.snapshot()
+    running = snapshot.shelf.running
     return render_template(
         "games/games.html",
         games=[listed(snapshot, game_id) for game_id in reversed(snapshot.shelf.games)],
         token=running and running.token,
         refused=refused,
+        is_guest=running is None and current.member() is not None,
         has_just_forgotten=_FORGOT_COOKIE in request.cookies,
         most=MOST_GAMES,
     )

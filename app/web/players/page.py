@@ -3,21 +3,22 @@
 from wtforms.form import BaseForm
 
 from ...engine.names import MAX_NAME_LENGTH, SEATS
-from ...game.game import Game
+from ...game.member import Member
 from .forms import PlayersForm
 
 
 class PlayersPage:
     longest_name = MAX_NAME_LENGTH
 
-    def __init__(self, game: Game, form: PlayersForm, refused: BaseForm | None) -> None:
-        table = game.table
-        self.token = game.token
+    def __init__(self, member: Member, form: PlayersForm, refused: BaseForm | None) -> None:
+        table = member.game.table
+        self.token = member.game.token
         self.form = form
         self.refused = refused
         self.refusal = table.seating_refusal()
         self.seated = table.players
-        self.away = table.away
+        self.away = [person for person in table.away if member.may_bring_back(person.id)]
+        self.is_shared = member.invitation is not None
         can_leave = range(len(table.players) if len(table.players) > 1 and not self.refusal else 0)
         self.would_end_the_match = [
             seat for seat in can_leave if table.leaving_ends_the_match(seat)

@@ -19,6 +19,7 @@ class SetupPage:
     running: Game | None
     kept_games: int
     oldest_to_forget: Listed | None
+    is_guest: bool
     standard: dict[str, Any] = field(default_factory=_standard_rules)
     """Each rule set with its default options."""
     longest_name: int = MAX_NAME_LENGTH

@@ -4,15 +4,17 @@ from flask import render_template
 
 from .. import current
 from ..games.page import oldest_to_forget
+from ..notices import current_notice
 from . import draft
 from .forms import SetupForm
 from .page import SetupPage
 
 
-def render_setup(form: SetupForm | None = None) -> str:
-    running = current.game()
+def render_setup(form: SetupForm | None = None, news: str | None = None) -> str:
+    snapshot = current.snapshot()
+    running = snapshot.shelf.running
     if form is None:
         form = draft.kept() or (SetupForm.like(running) if running else SetupForm())
-    snapshot = current.snapshot()
-    page = SetupPage(form, running, len(snapshot.shelf.kept), oldest_to_forget(snapshot))
-    return render_template("setup/form.html", page=page)
+    is_guest = running is None and current.member() is not None
+    page = SetupPage(form, running, len(snapshot.shelf.kept), oldest_to_forget(snapshot), is_guest)
+    return render_template("setup/form.html", page=page, notice=current_notice() or news)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from ...check import ShoeCheck, check_shoe
+from ...game.member import Member
 from ...game.records import RoundRecord, ShoeRecord, shoe_record
 from ...store.format import UnreadableError
 from ...store.history import Gap, History
@@ -25,9 +26,12 @@ class FinishedShoe(NamedTuple):
 
 
 class ShufflePage:
-    def __init__(self, snapshot: Snapshot, history: History, paging: Paging) -> None:
+    def __init__(
+        self, member: Member, snapshot: Snapshot, history: History, paging: Paging
+    ) -> None:
         table = history.game.table
         self.view = table.view()
+        self.can_shuffle = member.is_host and self.view.can_shuffle
         self.token = history.game.token
         self.paging = paging
         self.shoes = [_checked(shoe, history) for shoe in history.shoes(paging.numbers)][::-1]
@@ -36,13 +40,13 @@ class ShufflePage:
         self.waits_for_shoe_in_play = self.shows_shoe_in_play and bool(shoe_record(table).dealt)
         """Whether that shoe dealt the last finished round."""
         has_room = len(history.all_shoes) < SHOES_PER_PAGE
-        self.shoe_before = _last_shoe_before(snapshot, history.game.id) if has_room else None
+        self.shoe_before = _last_shoe_before(member, snapshot) if has_room else None
 
 
-def _last_shoe_before(snapshot: Snapshot, game_id: str) -> FinishedShoe | None:
+def _last_shoe_before(member: Member, snapshot: Snapshot) -> FinishedShoe | None:
     """Of the match that this game is a rematch of."""
-    match_id = snapshot.shelf.match_before(game_id)
-    if match_id is None:
+    match_id = snapshot.shelf.match_before(member.game.id)
+    if match_id is None or not member.may_see(match_id):
         return None
     try:
         history = snapshot.history(snapshot.game(match_id))

@@ -14,18 +14,17 @@ blueprint = Blueprint("shuffle", __name__)
 
 @blueprint.get("/verify")
 def show() -> str:
-    history = current.history()
-    if history is None:
+    member, history = current.member(), current.history()
+    if member is None or history is None:
         return render_template("shuffle/shoes.html")
     paging = page_of(history.all_shoes, SHOES_PER_PAGE, request.args.get("page"))
-    page = ShufflePage(current.snapshot(), history, paging)
+    page = ShufflePage(member, current.table_snapshot(), history, paging)
     return render_template("shuffle/shoes.html", page=page)
 
 
 @blueprint.post("/shuffle")
 def finish_shoe() -> ResponseReturnValue:
-    game = current.game_to_change()
-    draft.keep(current.snapshot().shelf, game, request.form)
+    draft.keep(current.member_to_act(), request.form)
     current.change_game(Game.retire_shoe)
     if request.form.get("then") == "verify":
         return redirect(url_for("shuffle.show"), 303)

@@ -28,8 +28,7 @@ class CasinoPage(TablePage[CasinoView]):
     def buttons(self) -> list[Button]:
         return buttons_for(self.view.choices, self.view.offers_even_money)
 
-    @property
-    def headline(self) -> str:
+    def _headline(self) -> str:
         return casino_headline(self.view, self.names)
 
     @property
@@ -39,15 +38,17 @@ class CasinoPage(TablePage[CasinoView]):
     @property
     def bets(self) -> list[Bet]:
         wrong = self.refused.errors if isinstance(self.refused, BetsForm) else {}
+        typed, sent = self.screen.typed_bets, self.sharing.sent_bets if self.sharing else {}
         return [
             Bet(
                 seat,
                 player,
-                self.screen.typed_bets.get(player.id, str(player.purse.suggested_bet or "")),
+                typed.get(player.id, str(sent.get(seat - 1, player.purse.suggested_bet) or "")),
                 f"bet{seat}" in wrong,
                 self.view.can_rebuy[seat - 1],
             )
             for seat, player in enumerate(self.view.players, start=1)
+            if seat - 1 in self.own_seats
         ]
 
     @staticmethod

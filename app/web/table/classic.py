@@ -7,8 +7,7 @@ from .page import TablePage
 
 
 class ClassicPage(TablePage[ClassicView]):
-    @property
-    def headline(self) -> str:
+    def _headline(self) -> str:
         return self.narrator.prompt() or next(iter(self.narrator.results()), _("Ready to deal."))
 
     def wins_text(self, wins: int) -> str:

@@ -8,28 +8,31 @@ from ...coach.counting import Count, hi_lo
 from ...coach.reasons import reason_for
 from ...engine.hands import DEALER_STAYS_ON, TWENTY_ONE
 from ...engine.view import AnyView
-from ...game.game import Game
+from ...game.member import Member
 from ...narration.coach import wording_for
 from ...narration.reasons import reason_in_words
 
 
 class Coaching:
-    def __init__(self, game: Game, view: AnyView, names: Sequence[str]) -> None:
+    def __init__(self, member: Member, view: AnyView, names: Sequence[str]) -> None:
+        game = member.game
         self._view, self._names = view, names
         self.table_mode = game.coach
-        self.modes = modes = [game.coach_at(seat) for seat in range(len(view.players))]
-        self.shared_mode = modes[0] if len(set(modes)) == 1 else None
+        self.modes = modes = {seat: game.coach_at(seat) for seat in member.seats}
+        """For this browser's seats: no other screen sees their hints and verdicts."""
+        self.shared_mode = modes[member.seats[0]] if len(set(modes.values())) == 1 else None
         self.wording = wording_for(view.rules)
-        turn, verdict = view.round.turn, game.latest_verdict
-        self.advice = advise(view) if turn and modes[turn.seat] is CoachMode.BEFORE else None
+        turn = view.round.turn
+        verdict = game.latest_verdict_at(member.seats) if member.invitation else game.latest_verdict
+        self.advice = advise(view) if turn and modes.get(turn.seat) is CoachMode.BEFORE else None
         self.verdict = verdict if verdict and modes[verdict.seat] is CoachMode.AFTER else None
         self.count = None
-        if self.shared_mode is not CoachMode.OFF and view.rules.penetration:
+        if set(modes.values()) - {CoachMode.OFF} and view.rules.penetration:
             self.count = Count(0, 0) if view.shoe.finished else hi_lo(view.shoe.unseen)
         self.scores = [
             (player.name, game.coach_scores[player.id])
-            for player, mode in zip(view.players, modes, strict=True)
-            if player.id in game.coach_scores and mode is not CoachMode.OFF
+            for seat, player in enumerate(view.players)
+            if player.id in game.coach_scores and modes.get(seat) not in (None, CoachMode.OFF)
         ]
 
     @property

@@ -4,19 +4,26 @@ from flask import session
 from werkzeug.datastructures import MultiDict
 
 from ...game.game import Game
-from ...game.shelf import Shelf
+from ...game.member import Member
 from .forms import BetsForm
 
 _KEY = "bets_draft"
 _LONGEST_VALUE = 100
 
 
-def keep(shelf: Shelf, game: Game, sent: MultiDict[str, str]) -> None:
+def keep(member: Member, sent: MultiDict[str, str]) -> None:
     """The table is one form, so every button sends them."""
-    if typed := BetsForm(game.table, sent).typed:
-        drafts = {id: draft for id, draft in session.get(_KEY, {}).items() if id in shelf.games}
+    if typed := BetsForm(member, sent).typed:
+        game, games = member.game, member.shelf.games
+        drafts = {id: draft for id, draft in session.get(_KEY, {}).items() if id in games}
         merged = {str(id): text[:_LONGEST_VALUE] for id, text in (kept(game) | typed).items()}
         session[_KEY] = drafts | {game.id: {"round": game.table.round.number, "typed": merged}}
+
+
+def discard(game: Game) -> None:
+    """Bets that have been sent take its place."""
+    if kept(game):
+        session[_KEY] = {id: draft for id, draft in session[_KEY].items() if id != game.id}
 
 
 def kept(game: Game) -> dict[int, str]:

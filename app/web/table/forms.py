@@ -7,9 +7,16 @@ from wtforms.form import BaseForm
 
 from ...engine import InvalidValueError
 from ...engine.casino.chips import BETS, CasinoPlayer
-from ...game.game import AnyTable
+from ...game.member import Member
 from ...typed_text import tidied
-from ..fields import CoachField, SeatField, WholeNumberField, asking_the_engine, whole_number
+from ..fields import (
+    CoachField,
+    SeatField,
+    WholeNumberField,
+    asking_the_engine,
+    cause_of,
+    whole_number,
+)
 
 
 class CoachForm(BaseForm):
@@ -27,8 +34,9 @@ class CoachForm(BaseForm):
 
 
 class BetField(WholeNumberField):
-    def __init__(self, player: CasinoPlayer, **kwargs: Any) -> None:
+    def __init__(self, seat: int, player: CasinoPlayer, **kwargs: Any) -> None:
         super().__init__(f"{player.name}'s bet", BETS, **kwargs)
+        self.seat = seat
         self.player = player
 
     def read(self, typed: str) -> int:
@@ -45,20 +53,21 @@ class BetField(WholeNumberField):
 
 
 class BetsForm(BaseForm):
-    """A field for each player who has a purse, so none at a classic table."""
+    """A field for each of a browser's players who has a purse, so none at a classic table."""
 
-    def __init__(self, table: AnyTable, typed: MultiDict[str, str]) -> None:
+    def __init__(self, member: Member, typed: MultiDict[str, str]) -> None:
         fields: dict[str, Any] = {
-            f"bet{seat}": BetField(player)
-            for seat, player in enumerate(table.players, start=1)
-            if isinstance(player, CasinoPlayer)
+            f"bet{seat + 1}": BetField(seat, player)
+            for seat, player in enumerate(member.game.table.players)
+            if isinstance(player, CasinoPlayer) and seat in member.seats
         }
         super().__init__(fields)
         self.process(typed)
 
     @property
-    def bets(self) -> list[int | None]:
-        return [field.data for field in self]
+    def bets(self) -> dict[int, int | None]:
+        """Those that were sent, by seat."""
+        return {field.seat: field.data for field in self._bet_fields if field.raw_data}
 
     @property
     def typed(self) -> dict[int, str]:
@@ -66,7 +75,10 @@ class BetsForm(BaseForm):
         return {field.player.id: field.typed for field in self._bet_fields if field.raw_data}
 
     def reject(self, error: InvalidValueError) -> None:
-        next(field for field in self._bet_fields if not field.player.is_out).reject(error)
+        if field := next((each for each in self._bet_fields if not each.player.is_out), None):
+            field.reject(error)
+        else:
+            self.form_errors.append(cause_of(error))
 
     @property
     def _bet_fields(self) -> list[BetField]:

@@ -10,13 +10,14 @@ from ...engine.errors import Refusal
 from ...engine.events import Drew, Joined, Left, Move, Renamed, Result
 from ...engine.players import Player, leaders
 from ...engine.view import AnyView
-from ...game.game import Game
+from ...game.member import Member
 from ...narration.story import Narrator
 from ..names import shown_name
 from .buttons import Button, buttons_for
 from .coaching import Coaching
 from .felt import dealer_hand, player_seats
 from .finale import Finale
+from .sharing import Sharing
 from .timeline import Timeline
 
 ViewT = TypeVar("ViewT", bound=AnyView)
@@ -44,12 +45,19 @@ class Screen(NamedTuple):
     refused: BaseForm | None
     typed_bets: dict[int, str]
     has_setup_draft: bool
+    sharing: Sharing | None
 
 
 class TablePage(Generic[ViewT]):
     view: ViewT
 
-    def __init__(self, game: Game, screen: Screen, finale: Finale | None) -> None:
+    def __init__(self, member: Member, screen: Screen, finale: Finale | None) -> None:
+        game = member.game
+        self.own_seats = member.seats
+        """Counted from 0."""
+        self.is_host = member.is_host
+        self.may_deal = member.is_host or bool(member.seats)
+        self.sharing = screen.sharing
         self.view = view = game.table.view()  # type: ignore[assignment]
         self.game_id = game.id
         self.token = game.token
@@ -61,7 +69,7 @@ class TablePage(Generic[ViewT]):
         self.timeline = Timeline(unseen)
         self.dealer = dealer_hand(view, self.timeline)
         self.seats = player_seats(view, self.timeline)
-        self.coaching = Coaching(game, view, self.names)
+        self.coaching = Coaching(member, view, self.names)
         self.leaders = leaders(view.standings)
         self.has_setup_draft = screen.has_setup_draft
         self.finale = finale
@@ -86,10 +94,6 @@ class TablePage(Generic[ViewT]):
         ]
 
     @property
-    def headline(self) -> str:
-        raise NotImplementedError
-
-    @property
     def headline_sums_up(self) -> bool:
         """Whether it only shortens what the story tells, so that a screen reader can skip it."""
         return False
@@ -98,7 +102,22 @@ class TablePage(Generic[ViewT]):
     def near_seat(self) -> int | None:
         """The one to show largest."""
         turn = self.view.round.turn
-        return turn.seat + 1 if turn else None
+        if turn and (self.has_the_move or not self.own_seats):
+            return turn.seat + 1
+        holds_some = 0 < len(self.own_seats) < len(self.seats)
+        return self.own_seats[0] + 1 if holds_some and not self.finale else None
+
+    @property
+    def has_the_move(self) -> bool:
+        turn = self.view.round.turn
+        return turn is not None and turn.seat in self.own_seats
+
+    @property
+    def headline(self) -> str:
+        shows_results = self.view.round.over and self.dealer
+        if self.sharing and self.sharing.waiting_for and not shows_results:
+            return self.sharing.waiting_for
+        return self._headline()
 
     @property
     def moment(self) -> str | None:
@@ -115,8 +134,8 @@ class TablePage(Generic[ViewT]):
     @property
     def last_card_lands(self) -> int:
         """When the card that a player asked for lands, if it ends the round."""
-        drew = self.is_ending and any(isinstance(event, Drew) for event in self._news)
-        return self.timeline.players_done if drew else 0
+        was_mine = any(isinstance(e, Drew) and e.seat in self.own_seats for e in self._news)
+        return self.timeline.players_done if self.is_ending and was_mine else 0
 
     @cached_property
     def buttons(self) -> list[Button]:
@@ -139,7 +158,8 @@ class TablePage(Generic[ViewT]):
 
     @property
     def seats_have_changed(self) -> bool:
-        return any(isinstance(event, Joined | Left | Renamed) for event in self._news)
+        changes = (isinstance(event, Joined | Left | Renamed) for event in self._news)
+        return not self.sharing and any(changes)
 
     @property
     def announces_end_of_shoe(self) -> bool:
@@ -165,6 +185,9 @@ class TablePage(Generic[ViewT]):
             return None
         leads = player.id in leaders(self.view.standings_at_the_deal)
         return Earlier(self._score_at_the_deal(player), leads)
+
+    def _headline(self) -> str:
+        raise NotImplementedError
 
     def _score_at_the_deal(self, player: Player) -> str:
         raise NotImplementedError

@@ -1,22 +1,27 @@
 """Gathers what a table's page shows, and picks the model and the template for its rule set."""
 
+from contextlib import suppress
 from typing import Any
 
-from flask import render_template
+from flask import render_template, request
 from wtforms.form import BaseForm
 
 from ...engine import CasinoRules, ClassicRules
-from ...game.game import Game
+from ...game.member import Member
+from ...store.format import UnreadableError
+from ...store.repository import ConflictError
 from .. import current
 from ..games.page import oldest_to_forget
 from ..history.chart import standings_chart
-from ..notices import current_notice
+from ..notices import current_notice, guests_news
 from ..setup import draft as setup_draft
 from . import draft
 from .casino import CasinoPage
 from .classic import ClassicPage
 from .finale import Finale
+from .forms import BetsForm
 from .page import Screen, TablePage
+from .sharing import Recap, Seen, Sharing, missed_rounds
 
 _PAGES: dict[str, type[TablePage[Any]]] = {
     ClassicRules.name: ClassicPage,
@@ -24,20 +29,42 @@ _PAGES: dict[str, type[TablePage[Any]]] = {
 }
 
 
-def render_table(
-    game: Game, refused: BaseForm | None = None, typed_bets: dict[int, str] | None = None
-) -> str:
+def render_table(member: Member, refused: BaseForm | None = None) -> str:
     """`refused` is a form that is given back with its errors, and the bets that came with it."""
-    is_repeat = refused is not None or current_notice() is not None
+    game, notice = member.game, current_notice()
+    seen = Seen.at(request.values.get("since", "")) if member.invitation else None
+    if seen:
+        last_seen = seen.change if seen.game == game.id else -1
+    else:
+        last_seen = game.change if refused is not None or notice else game.change - 1
+    sharing = None
+    if member.invitation:
+        sharing = Sharing(member, member.invitation.code, _missed(member, seen) if seen else [])
     screen = Screen(
-        last_seen=game.change if is_repeat else game.change - 1,
-        refused=refused,
-        typed_bets=draft.kept(game) | (typed_bets or {}),
+        last_seen,
+        refused,
+        typed_bets=draft.kept(game)
+        | (BetsForm(member, request.form).typed if refused is not None else {}),
         has_setup_draft=setup_draft.was_just_kept(game.token),
+        sharing=sharing,
     )
-    finale = None
-    if game.table.match_won_by:
-        snapshot = current.snapshot()
-        finale = Finale(game, standings_chart(snapshot.history(game)), oldest_to_forget(snapshot))
     rule_set = game.table.rules.name
-    return render_template(f"table/{rule_set}.html", page=_PAGES[rule_set](game, screen, finale))
+    page = _PAGES[rule_set](member, screen, _finale(member) if game.table.match_won_by else None)
+    return render_template(f"table/{rule_set}.html", page=page, notice=notice or guests_news())
+
+
+def _finale(member: Member) -> Finale:
+    snapshot = current.table_snapshot()
+    going = oldest_to_forget(snapshot) if member.is_host else None
+    return Finale(member.game, standings_chart(snapshot.history(member.game)), going)
+
+
+def _missed(member: Member, seen: Seen) -> list[Recap]:
+    snapshot = current.table_snapshot()
+    if seen.game == member.game.id:
+        return missed_rounds(snapshot.history(member.game), seen.rounds, is_on_the_table=True)
+    if member.may_see(seen.game):
+        with suppress(UnreadableError, ConflictError):  # it may have been forgotten
+            history = snapshot.history(snapshot.game(seen.game))
+            return missed_rounds(history, seen.rounds, is_on_the_table=False)
+    return []

@@ -1,13 +1,13 @@
-from flask import Blueprint, request
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms.form import BaseForm
 
 from ...engine import InvalidValueError, Move
 from ...engine.errors import forbid
-from ...game.game import Game
 from .. import current
 from ..answers import to_table
 from ..fields import SeatForm
+from ..notices import guests_news
+from ..rights import deals_now
 from ..setup.rendering import render_setup
 from . import draft
 from .forms import BetsForm, CoachForm
@@ -18,8 +18,17 @@ blueprint = Blueprint("table", __name__)
 
 @blueprint.get("/")
 def show() -> str:
-    game = current.game()
-    return render_table(game) if game else render_setup()
+    member = current.member()
+    return render_table(member) if member else render_setup(news=guests_news())
+
+
+@blueprint.get("/changes")
+def changes() -> ResponseReturnValue:
+    """An empty 200, not a 204 or 304, after which waitress would close the connection."""
+    member = current.member()
+    if member and member.version == request.args.get("since"):
+        return ""
+    return show(), {"Content-Location": url_for("table.show")}
 
 
 @blueprint.post("/hit", defaults={"move": Move.HIT})
@@ -37,41 +46,39 @@ def play(move: Move) -> ResponseReturnValue:
 @blueprint.post("/deal")
 @blueprint.post("/play-again", endpoint="play_again")
 def deal() -> ResponseReturnValue:
-    game = current.game_to_change()
-    forbid(game.table.deal_refusal())
-    form = BetsForm(game.table, request.form)
+    member = current.member_to_act()
+    forbid(member.game.table.deal_refusal())
+    form = BetsForm(member, request.form)
     if not form.validate():
-        return _refuse(game, form)
+        return render_table(member, form), 400
     try:
-        current.change_game(lambda game: game.deal(form.bets))
+        current.change_table(lambda member: member.betting(form.bets, deals_now(request.form)))
     except InvalidValueError as error:
         form.reject(error)
-        return _refuse(game, form)
+        return render_table(member, form), 400
+    draft.discard(member.game)
     return to_table()
 
 
 @blueprint.post("/rebuy")
 def rebuy() -> ResponseReturnValue:
-    game = current.game_to_change()
-    forbid(game.table.rebuy_refusal())
-    form = SeatForm(len(game.table.players), request.form)
+    member = current.member_to_act()
+    forbid(member.game.table.rebuy_refusal())
+    form = SeatForm(len(member.game.table.players), request.form)
     if not form.validate():
-        return _refuse(game, form)
-    draft.keep(current.snapshot().shelf, game, request.form)
+        return render_table(member, form), 400
+    draft.keep(member, request.form)
     current.change_game(lambda game: game.rebuy(form["seat"].data))
     return to_table()
 
 
 @blueprint.post("/coach")
 def set_coach() -> ResponseReturnValue:
-    game = current.game_to_change()
-    form = CoachForm(len(game.table.players), request.form)
+    member = current.member_to_act()
+    form = CoachForm(len(member.game.table.players), request.form)
     if not form.validate():
-        return _refuse(game, form)
-    draft.keep(current.snapshot().shelf, game, request.form)
-    current.change_game(lambda game: game.with_coach(form["coach"].data, form.data.get("seat")))
+        return render_table(member, form), 400
+    draft.keep(member, request.form)
+    seats = [form["seat"].data] if "seat" in form else member.seats
+    current.change_game(lambda game: game.with_coach(form["coach"].data, seats))
     return to_table()
-
-
-def _refuse(game: Game, form: BaseForm) -> ResponseReturnValue:
-    return render_table(game, form, BetsForm(game.table, request.form).typed), 400

@@ -1,0 +1,202 @@
+"""One browser at a table, the host or a guest: what it holds, and what it does there."""
+
+import time
+from collections.abc import Mapping
+from functools import reduce
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ..engine.errors import forbid
+from .game import AnyTable, Game
+from .invitation import Denial, DeniedError, Guest, Invitation
+from .shelf import Shelf, Update
+
+
+class Member(NamedTuple):
+    """Without an invitation there is only the host, which holds every seat."""
+
+    shelf: Shelf
+    """The host's."""
+    game: Game
+    key: str | None = None
+    """None for the host."""
+
+    @property
+    def invitation(self) -> Invitation | None:
+        return self.shelf.invitation
+
+    @property
+    def is_host(self) -> bool:
+        return self.key is None
+
+    @property
+    def version(self) -> str:
+        """Differs whenever any screen would."""
+        game, changes = self.game, self.invitation.changes if self.invitation else "none"
+        return f"{game.id}.{game.change}.{game.table.finished_rounds}.{changes}"
+
+    @property
+    def seats(self) -> list[int]:
+        return self._seats_of(self.key)
+
+    @property
+    def free_seats(self) -> list[int]:
+        """The host's, which any guest may take."""
+        return self._seats_of(None)
+
+    @property
+    def has_lost_a_seat(self) -> bool:
+        """To the host. It stays news for one round, or for as long as the guest has no other."""
+        lost_in = self._guest.lost_seat_in
+        return lost_in is not None and (lost_in == self.game.table.round.number or not self.seats)
+
+    @property
+    def waits_for_a_seat(self) -> bool:
+        return self.invitation is not None and self.key in self.invitation.waiting.values()
+
+    @property
+    def sent_bets(self) -> dict[int, int | None]:
+        """By seat."""
+        bets = self.invitation.bets if self.invitation else {}
+        return {seat: bets[id] for seat, id in enumerate(self._players) if id in bets}
+
+    @property
+    def awaited_seats(self) -> list[int]:
+        """Those whose bets the deal waits for."""
+        return [seat for seat in self.game.table.bettors if seat not in self.sent_bets]
+
+    def may_see(self, game_id: str) -> bool:
+        return self.is_host or game_id in (self.game.id, self._guest.came_from)
+
+    def may_bring_back(self, player: int) -> bool:
+        return self.is_host or self._holder(player) == self.key
+
+    def playing(self, game: Game) -> Update:
+        """`game` is this one, a step further."""
+        if self.invitation is None:
+            return self.shelf.continuing(game)
+        invitation = self.invitation
+        for player in set(game.table.round.players).difference(self._players):
+            if player < len(self.game.table.people) and not self.may_bring_back(player):
+                raise DeniedError(Denial.NOT_YOUR_NAME)
+            invitation = invitation.handing([player], self.key)
+        return self._saving(game.keeping_token_of(self.game), invitation)
+
+    def betting(self, bets: Mapping[int, int | None], now: bool = False) -> Update:
+        """Bets by seat. The round is dealt once all are in, or `now`, when the rest sit out."""
+        table = self.game.table
+        forbid(table.deal_refusal())
+        sent = self.sent_bets | {s: bets.get(s, self.sent_bets.get(s)) for s in self.seats}
+        if self.invitation is None:
+            return self.shelf.continuing(self.game.deal(_by_seat(table, sent)))
+        if now or sent.keys() >= set(table.bettors):
+            return self._saving(self.game.deal(_by_seat(table, sent)), self.invitation)
+        by_player = {self._players[seat]: sent[seat] for seat in table.bettors if seat in sent}
+        return self._saving(self.game, self.invitation.changed(bets=by_player))
+
+    def inviting(self, code: str) -> Update:
+        """An invitation that is open already stays as it is."""
+        return self._saving(self.game, self.invitation or Invitation(code))
+
+    def uninviting(self) -> Update:
+        return Update(replace(self.shelf, invitation=None))
+
+    def watching(self) -> Update:
+        return self._saving(self.game, self._admitted())
+
+    def taking(self, seat: int, name: str = "") -> Update:
+        """A seat that the host holds, under `name` if there is one."""
+        player, game = self._players[seat], self.game
+        if self._holder(player) not in (None, self.key):
+            raise DeniedError(Denial.SEAT_TAKEN)
+        if name.strip() and name != game.table.names[seat]:
+            game = game.hand_over(seat, name).keeping_token_of(game)
+        invitation = self._admitted()
+        if self._holder(player) is None:
+            invitation = invitation.handing([player], self.key)
+        return self._saving(game, invitation)
+
+    def joining(self, name: str) -> Update:
+        """In a new seat, as soon as no round is being played."""
+        invitation = self._admitted()
+        newcomer = _with_those_waiting(self.game.table, invitation).draw_up(name).players[-1]
+        if newcomer.id < len(self.game.table.people) and not self.may_bring_back(newcomer.id):
+            raise DeniedError(Denial.NOT_YOUR_NAME)
+        waiting = invitation.waiting | {newcomer.name: self.key}
+        return self._saving(self.game, invitation.changed(waiting=waiting))
+
+    def releasing(self, seat: int) -> Update:
+        """Back to the host."""
+        player = self._players[seat]
+        holder = self._holder(player)
+        if self.invitation is None or holder is None:
+            return Update(self.shelf)
+        invitation = self.invitation.handing([player], None)
+        if holder != self.key:
+            invitation = invitation.with_guest(holder, lost_seat_in=self.game.table.round.number)
+        return self._saving(self.game, invitation)
+
+    def departing(self) -> Update:
+        if self.invitation is None or self.key is None:
+            return Update(self.shelf)
+        return self._saving(self.game, self.invitation.without(self.key))
+
+    @property
+    def _players(self) -> tuple[int, ...]:
+        return self.game.table.round.players
+
+    @property
+    def _guest(self) -> Guest:
+        return self.invitation.guests.get(self.key or "", Guest()) if self.invitation else Guest()
+
+    def _holder(self, player: int) -> str | None:
+        return self.invitation.holders.get(player) if self.invitation else None
+
+    def _seats_of(self, key: str | None) -> list[int]:
+        return [seat for seat, player in enumerate(self._players) if self._holder(player) == key]
+
+    def _admitted(self) -> Invitation:
+        if self.invitation is None or self.key is None:
+            raise DeniedError(Denial.INVITATION_ENDED)
+        return self.invitation.admitting(self.key)
+
+    def _saving(self, game: Game, invitation: Invitation) -> Update:
+        """With what now follows by itself: a deal that waits no more, and late-comers' seats."""
+        if game.table.round.number == self.game.table.round.number:
+            game = _dealt_if_ready(game, invitation)
+        if game.table.round.number != self.game.table.round.number:
+            invitation = invitation.changed(bets={})
+        update = self.shelf.continuing(game)  # a round is logged without those who only watched it
+        game, invitation = _seating_those_waiting(game, invitation)
+        if game is not self.game:
+            invitation = replace(invitation, active=int(time.time()))
+        return update._replace(shelf=replace(update.shelf, running=game, invitation=invitation))
+
+
+def _by_seat(table: AnyTable, bets: Mapping[int, int | None]) -> list[int | None]:
+    return [bets.get(seat) for seat in range(len(table.players))] if table.bettors else []
+
+
+def _dealt_if_ready(game: Game, invitation: Invitation) -> Game:
+    """For when the last one who was awaited has left."""
+    table = game.table
+    seated = enumerate(table.round.players)
+    bets = {seat: invitation.bets[id] for seat, id in seated if id in invitation.bets}
+    is_ready = any(bets.values()) and bets.keys() >= set(table.bettors)
+    return game.deal(_by_seat(table, bets)) if is_ready and not table.deal_refusal() else game
+
+
+def _with_those_waiting(table: AnyTable, invitation: Invitation) -> AnyTable:
+    """Raises InvalidValueError if a seat or a name that was promised has gone to another."""
+    return reduce(lambda table, name: table.draw_up(name), invitation.waiting, table)
+
+
+def _seating_those_waiting(game: Game, invitation: Invitation) -> tuple[Game, Invitation]:
+    table = _with_those_waiting(game.table, invitation)
+    if not invitation.waiting or table.seating_refusal():
+        return game, invitation
+    newcomers = table.round.players[len(game.table.players) :]
+    for player, key in zip(newcomers, invitation.waiting.values(), strict=True):
+        invitation = invitation.handing([player], key)
+    return game.with_newcomers(table), invitation.changed(waiting={})

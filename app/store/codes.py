@@ -1,0 +1,38 @@
+"""Finds a host by its invitation's code. Each code is a small stored value of its own."""
+
+from datetime import timedelta
+
+from ..game.codes import new_code
+from ..game.invitation import OPEN_SECONDS, Invitation
+from .base import Change, Store
+from .format import CodeEntry, UnreadableError, decode, encode
+from .migrations.origin import Origin
+
+PREFIX = "code:"
+"""A cookie cannot name such an id."""
+# It is renewed by each day's first change, so it outlasts the invitation and then goes by itself.
+_LIFETIME = timedelta(seconds=2 * OPEN_SECONDS)
+
+
+def claim(store: Store, host: str) -> str:
+    """A code that no other table has."""
+    change = Change(None, encode(CodeEntry(host)), _LIFETIME)
+    while not store.save(PREFIX + (code := new_code()), change):
+        pass
+    return code
+
+
+def renew_if_due(store: Store, host: str, old: Invitation, new: Invitation) -> None:
+    if old.active // OPEN_SECONDS != new.active // OPEN_SECONDS:
+        name = PREFIX + new.code
+        store.save(name, Change(store.load(name), encode(CodeEntry(host)), _LIFETIME))
+
+
+def host_of(store: Store, code: str) -> str | None:
+    """The session that claimed it. Its invitation may have ended since."""
+    stored = store.load(PREFIX + code)
+    try:
+        entry: CodeEntry | None = decode(stored, Origin("code")) if stored else None
+    except UnreadableError:
+        return None
+    return entry.host if entry else None

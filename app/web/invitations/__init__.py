@@ -1,0 +1,1 @@
+"""Inviting other browsers to a table, and taking a seat at one."""

@@ -1,0 +1,79 @@
+"""Who may do what at a table. A POST route that is not listed here can change none."""
+
+from collections.abc import Callable, Collection
+
+from werkzeug.datastructures import MultiDict
+
+from ..game.invitation import Denial, DeniedError
+from ..game.member import Member
+from ..typed_text import tidied
+from .fields import whole_number
+
+Form = MultiDict[str, str]
+
+
+def check(endpoint: str | None, member: Member, form: Form) -> None:
+    if denial := RIGHTS[endpoint](member, form):
+        raise DeniedError(denial)
+
+
+def deals_now(form: Form) -> bool:
+    return tidied(form.get("now", "")) == "yes"
+
+
+def _host(member: Member, form: Form) -> Denial | None:
+    return None if member.is_host else Denial.HOST_ONLY
+
+
+def _player(member: Member, form: Form) -> Denial | None:
+    return None if member.is_host or member.seats else Denial.NO_SEAT
+
+
+def _dealing(member: Member, form: Form) -> Denial | None:
+    return _host(member, form) if deals_now(form) else _player(member, form)
+
+
+def _seat_to_act(member: Member, form: Form) -> Denial | None:
+    turn = member.game.table.round.turn
+    return _player(member, form) or _holding(member, [turn.seat] if turn else [])
+
+
+def _seats_named(member: Member, form: Form) -> Denial | None:
+    """By `seat`, or by a field such as coach2, or name2 with another name in it."""
+    chosen = whole_number(form.get("seat", ""))
+    named = [
+        number - 1
+        for number, name in enumerate(member.game.table.names, start=1)
+        if number == chosen or form.get(f"coach{number}") or form.get(f"name{number}", name) != name
+    ]
+    return _holding(member, named)
+
+
+def _own_seats(member: Member, form: Form) -> Denial | None:
+    return _player(member, form) or _seats_named(member, form)
+
+
+def _host_or_own_seats(member: Member, form: Form) -> Denial | None:
+    return None if member.is_host else _own_seats(member, form)
+
+
+def _holding(member: Member, seats: Collection[int]) -> Denial | None:
+    return None if set(seats) <= set(member.seats) else Denial.NOT_YOUR_SEAT
+
+
+RIGHTS: dict[str | None, Callable[[Member, Form], Denial | None]] = {
+    "table.play": _seat_to_act,
+    "table.deal": _dealing,
+    "table.play_again": _dealing,
+    "table.rebuy": _own_seats,
+    "table.set_coach": _own_seats,
+    "players.rename": _own_seats,
+    "players.leave": _own_seats,
+    "players.join": _seats_named,
+    "games.rematch": _player,
+    "setup.start": _host,
+    "shuffle.finish_shoe": _host,
+    "invitations.open": _host,
+    "invitations.close": _host,
+    "invitations.release": _host_or_own_seats,
+}

@@ -1,0 +1,78 @@
+"""What a table with an invitation adds to its page."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...game.member import Member
+from ...game.records import RoundRecord
+from ...narration.language import _, listed
+from ...narration.story import Narrator
+from ...store.history import History
+from ..fields import whole_number
+from ..names import shown_name
+
+_MOST_RECAPPED = 3
+
+
+class Seen(NamedTuple):
+    """How far a screen had got, read from the version that it last showed."""
+
+    game: str
+    change: int
+    rounds: int
+
+    @classmethod
+    def at(cls, version: str) -> "Seen | None":
+        game, *parts = version.split(".")
+        change, rounds, *_rest = (*map(whole_number, parts), None, None)
+        return None if change is None or rounds is None else cls(game, change, rounds)
+
+
+class Recap(NamedTuple):
+    """A round that was swept away before this screen saw its end."""
+
+    record: RoundRecord
+    names: Sequence[str]
+
+    @property
+    def results(self) -> list[str]:
+        return Narrator(self.names, self.record.round).results()
+
+
+def missed_rounds(history: History, seen: int, is_on_the_table: bool) -> list[Recap]:
+    table = history.game.table
+    numbers = history.all_rounds[seen:]
+    if is_on_the_table and table.round.over and table.round.dealer.cards:
+        numbers = numbers[:-1]
+    return [
+        Recap(record, [shown_name(name) for name in table.names_in(record.round)])
+        for record in history.rounds(numbers[-_MOST_RECAPPED:])
+        if isinstance(record, RoundRecord)
+    ]
+
+
+class Sharing:
+    def __init__(self, member: Member, code: str, recaps: list[Recap]) -> None:
+        table, turn = member.game.table, member.game.table.round.turn
+        self.code = code
+        self.version = member.version
+        self.recaps = recaps
+        self.is_host = member.is_host
+        self.waits_for_a_seat = member.waits_for_a_seat
+        self.only_watches = not (member.is_host or member.seats or member.waits_for_a_seat)
+        self.sent_bets = member.sent_bets
+        self.is_betting = bool(table.bettors) and table.deal_refusal() is None
+        self.awaited = [turn.seat] if turn else member.awaited_seats if self.is_betting else []
+        self.is_my_turn = any(seat in member.seats for seat in self.awaited)
+        self._names = [shown_name(table.names[seat]) for seat in self.awaited]
+
+    @property
+    def waiting_for(self) -> str:
+        """Empty unless this screen waits for others alone."""
+        if self.is_my_turn or not self._names:
+            return ""
+        return _("Waiting for %(names)s.", names=listed(self._names))
+
+    @property
+    def can_deal_now(self) -> bool:
+        return self.is_host and self.is_betting and bool(self.waiting_for)
