@@ -33,8 +33,12 @@ def network_addresses() -> list[Address]:
     return [a for a in ranked if not (a.is_loopback or a.is_link_local or a.is_unspecified)]
 
 
-def http_url(address: Address, port: int) -> str:
-    return f"http://[{address}]:{port}" if address.version == 6 else f"http://{address}:{port}"
+def http_url(address: Address, port: int, scheme: str = "http") -> str:
+    return f"{scheme}://{url_host(address)}:{port}"
+
+
+def url_host(address: Address) -> str:
+    return f"[{address}]" if address.version == 6 else str(address)
 
 
 def _rank(adapter: str, address: Address) -> tuple[int, ...]:

@@ -12,6 +12,7 @@ import click
 import limits
 import platformdirs
 from flask import Config
+from werkzeug.urls import iri_to_uri
 
 from .engine import parse_cards
 from .engine.cards import Card
@@ -25,6 +26,7 @@ _DEFAULTS = {
     "STACKED_CARDS": None,
     "NEW_TABLE_LIMIT": "60/minute",
     "PROXY_HOPS": 0,
+    "PUBLIC_URL": None,
     "PERMANENT_SESSION_LIFETIME": timedelta(days=400),
     "SESSION_COOKIE_NAME": "blackjack",
     "SESSION_COOKIE_DOMAIN": None,
@@ -176,12 +178,24 @@ def _proxy_hops(text: str) -> int:
     return int(text)
 
 
+def _public_url(text: str) -> str | None:
+    if _says_no(text):
+        return None
+    url = urlsplit(text)
+    if url.scheme not in ("http", "https") or not url.hostname or url.port == 0:
+        raise ValueError(f"write an address such as https://cards.example, not {text!r}.")
+    if re.search(r"[\s?#]", text) or "@" in url.netloc:
+        raise ValueError("it may have a port and a path, but no user, query, fragment or space.")
+    return iri_to_uri(text).rstrip("/")
+
+
 _PARSERS: dict[str, Callable[[str], object]] = {
     "DATA_DIR": _data_dir,
     "REDIS_URL": _redis_url,
     "STACKED_CARDS": _stacked_cards,
     "NEW_TABLE_LIMIT": _rate_limit,
     "PROXY_HOPS": _proxy_hops,
+    "PUBLIC_URL": _public_url,
     "PERMANENT_SESSION_LIFETIME": _lifetime,
     "SESSION_COOKIE_NAME": _cookie_name,
     "SESSION_COOKIE_DOMAIN": _cookie_domain,

@@ -14,6 +14,8 @@ from hotseat_blackjack import create_app
         ("NEW_TABLE_LIMIT", "plenty"),
         ("PROXY_HOPS", -1),
         ("PROXY_HOPS", "two"),
+        *(("PUBLIC_URL", url) for url in ("cards.example", "ftp://a", "http://", "http://a:b")),
+        *(("PUBLIC_URL", f"http://{rest}") for rest in ("a/?b", "a#b", "me@a", "a b")),
         ("REDIS_URL", "localhost"),
         ("REDIS_URL", "redis://localhost:port"),
         ("SESSION_COOKIE_SECURE", "maybe"),

@@ -11,6 +11,7 @@ from flask import Flask, Response, request
 
 from .. import create_app
 from ..addresses import Address, http_url, network_addresses
+from ..web.logs import without_codes
 from .workers import run_workers
 
 
@@ -55,9 +56,9 @@ def _build_app(access_log: bool) -> Flask:
 
 
 def _log_request(response: Response) -> Response:
-    """Leaves out the query and the headers, and so every id and token."""
+    """Leaves out the query and the headers, and so every id, token and code."""
     when = datetime.now().astimezone().isoformat(timespec="seconds")
-    sent = (request.remote_addr or "-", request.method, request.path)
+    sent = (request.remote_addr or "-", request.method, without_codes(request.path))
     click.echo(f"{when} {' '.join(quote(text, safe='/:') for text in sent)} {response.status_code}")
     return response
 

@@ -57,6 +57,7 @@ def make_server(app: Flask, listener: socket.socket) -> Any:
     return create_server(
         app,
         sockets=[listener],
+        server_name=listener.getsockname()[0],  # an invitation's link depends on it
         threads=THREADS,
         connection_limit=_fit_connections_to_open_files(),
         asyncore_use_poll=True,

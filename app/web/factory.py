@@ -8,7 +8,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from ..settings import read_settings
 from ..store.session import GameSessionInterface
-from . import assets, errors, filters, guards, headers, health, manifest, notices, rates
+from . import assets, errors, filters, guards, headers, health, logs, manifest, notices, rates
 from .games import routes as games
 from .history import routes as history
 from .invitations import routes as invitations
@@ -36,7 +36,7 @@ def build_app(config: Mapping[str, Any]) -> Flask:
         proxied = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1, x_prefix=1)
         app.wsgi_app = proxied  # type: ignore[method-assign]
     # Flask runs after_request hooks last to first, so the headers go on an error page too.
-    for part in (headers, assets, errors, filters, guards, notices, rates):
+    for part in (headers, assets, errors, filters, guards, logs, notices, rates):
         part.init_app(app)
     pages = (table, setup, players, invitations, games, rules, history, shuffle, strategy, practice)
     for area in (*pages, health, manifest):

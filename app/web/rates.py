@@ -2,11 +2,12 @@
 
 import math
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from flask import Flask, current_app, request
-from limits import parse_many
+from limits import RateLimitItem, parse, parse_many
 from limits.errors import StorageError
 from limits.storage import storage_from_string
 from limits.strategies import FixedWindowRateLimiter, RateLimiter
@@ -18,6 +19,11 @@ from . import current
 EXPORT_LIMIT = "30/minute"
 CHART_LIMIT = "10/minute"
 DRILL_LIMIT = "300/minute"
+WRONG_CODE_LIMIT = "10/minute"
+
+
+class TooManyWrongCodesError(TooManyRequests):
+    """An address has been guessing at invitations' codes."""
 
 
 def init_app(app: Flask) -> None:
@@ -51,6 +57,20 @@ def count_drill() -> None:
         _count("drills", DRILL_LIMIT)
 
 
+def check_may_try_code() -> None:
+    """A right code is refused too, or the answer would still tell right from wrong."""
+    rate = parse(WRONG_CODE_LIMIT)
+    with _limiter() as limiter:
+        if not limiter.test(rate, *_counter("wrong-codes")):
+            raise TooManyWrongCodesError(retry_after=_seconds_left(limiter, rate, "wrong-codes"))
+
+
+def count_wrong_code() -> None:
+    """This guards other people's tables, so no setting lifts it."""
+    with suppress(StoreError), _limiter() as limiter:
+        limiter.hit(parse(WRONG_CODE_LIMIT), *_counter("wrong-codes"))
+
+
 def check() -> None:
     """Make sure that new tables can be counted."""
     with suppress(TooManyRequests):
@@ -60,12 +80,24 @@ def check() -> None:
 def _count(action: str, rates: str) -> None:
     if not current_app.config["NEW_TABLE_LIMIT"]:
         return
-    limiter: RateLimiter = current_app.extensions["rate_limiter"]
-    counter = (action, request.remote_addr or "")
-    try:
+    with _limiter() as limiter:
         for rate in parse_many(rates):
-            if not limiter.hit(rate, *counter):
-                wait = limiter.get_window_stats(rate, *counter).reset_time - time.time()
-                raise TooManyRequests(retry_after=max(1, math.ceil(wait)))
+            if not limiter.hit(rate, *_counter(action)):
+                raise TooManyRequests(retry_after=_seconds_left(limiter, rate, action))
+
+
+def _counter(action: str) -> tuple[str, str]:
+    return action, request.remote_addr or ""
+
+
+def _seconds_left(limiter: RateLimiter, rate: RateLimitItem, action: str) -> int:
+    wait = limiter.get_window_stats(rate, *_counter(action)).reset_time - time.time()
+    return max(1, math.ceil(wait))
+
+
+@contextmanager
+def _limiter() -> Iterator[RateLimiter]:
+    try:
+        yield current_app.extensions["rate_limiter"]
     except StorageError as error:
         raise StoreError(f"Redis: {error.storage_error}") from None
