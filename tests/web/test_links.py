@@ -68,8 +68,9 @@ def test_a_server_on_loopback_says_what_to_run(server, port, command):
 
 
 def test_a_containers_or_a_proxied_servers_own_address_is_no_use():
-    assert site("http://localhost", client="172.17.0.1") == Unreachable("forwarded")
-    assert site("http://localhost", PROXY_HOPS=1) == Unreachable("forwarded")
+    advice = Unreachable("forwarded", "BLACKJACK_PUBLIC_URL")
+    assert site("http://localhost", client="172.17.0.1") == advice
+    assert site("http://localhost", PROXY_HOPS=1) == advice
 
 
 def test_an_address_that_the_app_would_refuse_is_not_offered():

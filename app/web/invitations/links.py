@@ -17,7 +17,7 @@ class Unreachable:
     cause: str
     """forwarded, not-listening, no-network or untrusted."""
     remedy: str = ""
-    """The command to run, or the address to trust."""
+    """The command to run, the setting to make, or the address to trust."""
 
 
 def site_url(request: Request, settings: Mapping[str, Any]) -> str | Unreachable:
@@ -30,7 +30,8 @@ def site_url(request: Request, settings: Mapping[str, Any]) -> str | Unreachable
     if not _is_this_machine(_without_port(host)):
         return f"{request.scheme}://{host}{prefix}"
     if settings["PROXY_HOPS"] or not _is_this_machine(request.remote_addr or ""):
-        return Unreachable("forwarded")  # this machine's addresses are not the browser's
+        # This machine's addresses may not be those of the one that the browser is on.
+        return Unreachable("forwarded", "BLACKJACK_PUBLIC_URL")
 
     name, port = request.server or ("", None)
     bound = _address(name)

@@ -1,17 +1,34 @@
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
+from wtforms.form import BaseForm
 
+from ...engine import InvalidValueError
 from ...game.codes import read_code
+from ...game.invitation import Denial, DeniedError
+from ...game.member import Member
+from ...game.shelf import Update
+from ...narration.denials import explain_denial
+from ...narration.language import _
+from ...store.repository import Snapshot
 from .. import current, rates
 from ..answers import to_table
 from ..fields import SeatForm
+from ..notices import guests_news
+from .forms import CodeForm, SittingForm
+from .links import site_url
+from .page import InvitationPage, SeatsPage
 
 blueprint = Blueprint("invitations", __name__)
 
 
+class WrongCodeError(Exception):
+    """The code in the address opens nothing."""
+
+
 @blueprint.get("/invite")
 def show() -> str:
-    return render_template("invitations/invite.html", member=current.member())
+    return _render_invitation(current.member())
 
 
 @blueprint.post("/invite", endpoint="open")
@@ -31,22 +48,95 @@ def close() -> ResponseReturnValue:
 
 @blueprint.post("/release")
 def release() -> ResponseReturnValue:
-    form = SeatForm(len(current.member_to_act().game.table.players), request.form)
+    member = current.member_to_act()
+    form = SeatForm(len(member.game.table.players), request.form)
     if not form.validate():
-        abort(400)
+        return _render_invitation(member, form), 400
     current.change_table(lambda member: member.releasing(form["seat"].data))
     return to_table()
 
 
+@blueprint.get("/at")
+def enter_code() -> ResponseReturnValue:
+    if "code" not in request.args:
+        return render_template("invitations/code.html", form=CodeForm())
+    form = CodeForm(request.args)
+    if not form.validate():
+        problem = form["code"].errors[0]
+        return render_template("invitations/code.html", form=form, problem=problem), 400
+    return redirect(url_for("invitations.seats", code=form["code"].data), 303)
+
+
+@blueprint.get("/at/<code>")
+def seats(code: str) -> str:
+    host = _host_with(code)
+    return _render_seats(host, _sitting_form(host))
+
+
 @blueprint.post("/at/<code>")
 def sit(code: str) -> ResponseReturnValue:
-    host = current.invited_by(read_code(code) or "") or abort(404)
-    seat, name = request.form.get("seat", type=int), request.form.get("name", "")
-    if not current.member_at(host).is_host:
-        if seat:
-            current.visit(host, lambda member: member.taking(seat - 1, name))
-        elif name:
-            current.visit(host, lambda member: member.joining(name))
-        else:
-            current.visit(host, lambda member: member.watching())
-    return to_table()
+    host = _host_with(code)
+    if current.member_at(host).is_host:
+        return to_table()
+    form = _sitting_form(host, request.form)
+    if not form.validate():
+        return _render_seats(host, form), 400
+    try:
+        current.visit(host, lambda member: _sitting(member, form))
+    except InvalidValueError as error:
+        form.name.reject(error)
+    except DeniedError as error:
+        form.form_errors.append(explain_denial(error.reason))
+    else:
+        return to_table()
+    return _render_seats(_host_with(code), form), 400
+
+
+@blueprint.errorhandler(WrongCodeError)
+def ask_for_another_code(error: WrongCodeError) -> ResponseReturnValue:
+    form = CodeForm(MultiDict(request.view_args))
+    problem = _("That code opens no table. It may be mistyped, or the invitation may have ended.")
+    return render_template("invitations/code.html", form=form, problem=problem), 404
+
+
+@blueprint.errorhandler(rates.TooManyWrongCodesError)
+def ask_to_wait(error: rates.TooManyWrongCodesError) -> ResponseReturnValue:
+    form = CodeForm(MultiDict(request.view_args))
+    page = render_template("invitations/code.html", form=form, wait=error.retry_after)
+    return page, 429, error.get_headers()
+
+
+def _host_with(typed: str) -> Snapshot:
+    rates.check_may_try_code()
+    code = read_code(typed)
+    host = current.invited_by(code) if code else None
+    if host is None:
+        rates.count_wrong_code()
+        raise WrongCodeError
+    return host
+
+
+def _sitting(member: Member, form: SittingForm) -> Update:
+    if form.seat is None:
+        return member.joining(form.name.data) if form.wants_new_seat else member.watching()
+    if form.seat >= len(member.game.table.players):  # somebody left as the form was read
+        raise DeniedError(Denial.SEAT_TAKEN)
+    return member.taking(form.seat, form.name.data)
+
+
+def _sitting_form(host: Snapshot, typed: MultiDict[str, str] | None = None) -> SittingForm:
+    return SittingForm(len(current.member_at(host).game.table.players), typed)
+
+
+def _render_seats(host: Snapshot, form: SittingForm) -> str:
+    page = SeatsPage(current.member_at(host), current.snapshot().shelf, form)
+    return render_template("invitations/seats.html", page=page)
+
+
+def _render_invitation(member: Member | None, refused: BaseForm | None = None) -> str:
+    if member is None:
+        return render_template("invitations/empty.html", news=guests_news())
+    if member.invitation is None:
+        return render_template("invitations/offer.html", member=member, refused=refused)
+    page = InvitationPage(member, member.invitation, site_url(request, current_app.config))
+    return render_template("invitations/invite.html", member=member, page=page, refused=refused)
