@@ -1,10 +1,12 @@
 """The address in an invitation's link."""
 
+import socket
 from ipaddress import ip_address
 
 import pytest
 from werkzeug import Request
 
+from hotseat_blackjack.cli import workers
 from hotseat_blackjack.settings import read_settings
 from hotseat_blackjack.web.invitations import links
 from hotseat_blackjack.web.invitations.links import Unreachable
@@ -83,3 +85,9 @@ def test_an_address_that_the_app_would_refuse_is_not_offered():
 def test_a_machine_on_no_network(monkeypatch):
     monkeypatch.setattr(links, "network_addresses", list)
     assert site("http://localhost") == Unreachable("no-network")
+
+
+def test_waitress_is_told_the_address_that_it_listens_on(monkeypatch):
+    monkeypatch.setattr(workers, "create_server", lambda app, **options: options)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        assert workers.make_server(None, listener)["server_name"] == "127.0.0.1"
