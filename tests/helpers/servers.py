@@ -10,6 +10,7 @@ import sysconfig
 import time
 from contextlib import closing, suppress
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 from jinja2 import FileSystemBytecodeCache
@@ -40,11 +41,13 @@ def wait_until(is_ready, seconds=30):
     raise TimeoutError(f"not ready after {seconds} s")
 
 
-def http_client(port):
-    """A test client whose requests go over HTTP to a port on this machine."""
+def http_client(*ports):
+    """A test client whose requests go over HTTP to these ports on this machine, in turn."""
+    in_turn = cycle(ports)
 
     @Request.application
     def forward(request):
+        port = next(in_turn)
         with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=20)) as connection:
             headers = {name: value for name, value in request.headers if name != "Host"}
             connection.request(request.method, request.full_path, request.get_data(), headers)
@@ -119,14 +122,15 @@ def _app_with_compiled_templates(folder, config):
 
 
 class ForkedServer:
-    """Two workers of `blackjack serve` on one socket, for tests that start them again and again.
+    """Workers of `blackjack serve` on one socket, for tests that start them again and again.
 
     They are forked from a process that has already imported the code.
     """
 
-    def __init__(self, folder, config):
+    def __init__(self, folder, config, workers=2):
         self.port = free_port()
         self._build_app = partial(_app_with_compiled_templates, folder, config)
+        self._worker_count = workers
         self._workers = []
 
     def start(self):
@@ -135,7 +139,7 @@ class ForkedServer:
         forks.set_forkserver_preload([f"hotseat_blackjack.{name}" for name in modules])
         with socket.create_server(("127.0.0.1", self.port)) as listener:
             work = {"target": run_workers, "args": (self._build_app, listener, 1)}
-            self._workers = [forks.Process(**work) for _ in range(2)]
+            self._workers = [forks.Process(**work) for _ in range(self._worker_count)]
             for worker in self._workers:
                 worker.start()
         return self
