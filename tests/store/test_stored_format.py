@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import time
 from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 from redis import Redis
 
+from helpers.guests import browser_beside
 from helpers.stored import todays_vocabulary, words_of_value
 from hotseat_blackjack import create_app
 from hotseat_blackjack.engine.shoe import cards_numbered
@@ -185,3 +187,14 @@ def test_games_that_format_2_put_away_come_back_again_and_again(restored, is_dam
 
 def test_format_2_keeps_typed_bets(restored):
     assert restored(FIXTURES / "format-2", "typed-bets").look().field("bet1") == "7"
+
+
+def test_format_3_keeps_an_invitation_with_its_seats_and_bets(restored, monkeypatch):
+    host = restored(FIXTURES / "format-3", "hosting")
+    store = host.client.application.session_interface.store
+    invitation = json.loads(store.load("hosting"))["body"]["shelf"]["invitation"]
+    monkeypatch.setattr(time, "time", lambda: invitation["active"])
+    guest = browser_beside(host)
+    guest.client.set_cookie("blackjack", "visiting")
+    assert (guest.look().own_seats, guest.page.field("bet2")) == (["2"], "25")
+    assert browser_beside(host).look(f"/at/{invitation['code']}").status == 200

@@ -1,0 +1,163 @@
+"""Who may do what at a shared table, for every POST route."""
+
+import re
+
+import pytest
+
+from helpers.guests import browser_beside, guests_of, version
+from hotseat_blackjack.web.rights import RIGHTS
+
+HOST, BO, WATCHER = "host", "bo", "watcher"
+OWN_MATTERS = {"games.resume", "games.forget", "practice.answer", "invitations.sit"}
+"""These change only what the browser keeps for itself, or need nothing but the code."""
+
+
+def to_act(seat, hands=("88", "88", "97")):
+    def arrange(seated):
+        host = seated(*hands, draws="2345", rules="casino")
+        host.bet(10, 10)
+        if seat == 2:
+            host.submit("stay" if "stay" in host.page.offered else "decline")
+        return host
+
+    return arrange
+
+
+def between_rounds(seated, **options):
+    host = seated("T9", "T8", "T7", rules="casino", **options)
+    host.bet(10, 10)
+    host.finish_round()
+    return host
+
+
+def after_a_match(seated):
+    return between_rounds(seated, match=1)
+
+
+def all_broke(seated):
+    host = seated("T6", "T6", "T9", draws="TTT669", rules="casino")
+    for _ in range(2):
+        host.bet(500, 500)
+        host.finish_round()
+    return host
+
+
+# The host holds seat 1, and Bo's browser seat 2.
+CASES = [
+    *(
+        (move, {}, to_act(seat), {who})
+        for move in ("hit", "stay", "double", "split", "surrender")
+        for seat, who in ((1, HOST), (2, BO))
+    ),
+    *(
+        (move, {}, to_act(seat, ("88", "88", "A7")), {who})
+        for move in ("insure", "decline")
+        for seat, who in ((1, HOST), (2, BO))
+    ),
+    ("deal", {"bet1": 5, "bet2": 5}, between_rounds, {HOST, BO}),
+    ("play-again", {"bet1": 5, "bet2": 5}, between_rounds, {HOST, BO}),
+    ("deal", {"bet1": 5, "bet2": 5, "now": "yes"}, between_rounds, {HOST}),
+    ("play-again", {"bet1": 5, "bet2": 5, "now": " YES"}, between_rounds, {HOST}),
+    ("rebuy", {"seat": 1}, all_broke, {HOST}),
+    ("rebuy", {"seat": 2}, all_broke, {BO}),
+    ("coach", {"coach": "before"}, between_rounds, {HOST, BO}),
+    ("coach", {"coach": "before", "seat": "١"}, between_rounds, {HOST}),
+    ("coach", {"coach2": "before"}, between_rounds, {BO}),
+    ("rename", {"seat": 1, "name": "Al"}, between_rounds, {HOST}),
+    ("rename", {"name2": "Al"}, between_rounds, {BO}),
+    ("leave", {"seat": 1}, between_rounds, {HOST}),
+    ("leave", {"seat": 2}, between_rounds, {BO}),
+    ("join", {"name": "Cy"}, between_rounds, {HOST, BO, WATCHER}),
+    ("join", {"name": "Cy", "name1": "Al"}, between_rounds, {HOST}),
+    ("rematch", {}, after_a_match, {HOST, BO}),
+    ("release", {"seat": 2}, to_act(2), {HOST, BO}),
+    ("shuffle", {}, between_rounds, {HOST}),
+    ("new", {}, between_rounds, {HOST}),
+    ("uninvite", {}, between_rounds, {HOST}),
+]
+
+
+def stored_table(host):
+    interface = host.client.application.session_interface
+    return interface.repository.load(host.client.get_cookie("blackjack").value).shelf
+
+
+@pytest.mark.parametrize(("route", "fields", "arrange", "allowed"), CASES)
+def test_only_those_who_may_change_the_table(seated, route, fields, arrange, allowed):
+    host = arrange(seated)
+    browsers = dict(zip((BO, WATCHER), guests_of(host, 2, None), strict=True)) | {HOST: host}
+    before = stored_table(host)
+    for who in browsers.keys() - allowed:
+        assert browsers[who].submit(route, **fields).notice.startswith("Nothing was changed.")
+        assert stored_table(host) == before
+    repository = host.client.application.session_interface.repository
+    for who in allowed:
+        assert browsers[who].submit(route, **fields).notice is None
+        assert stored_table(host) != before
+        snapshot = repository.load(host.client.get_cookie("blackjack").value)
+        repository.update(snapshot, lambda _: before.continuing(before.running))
+
+
+def test_every_post_route_has_a_right_and_a_case(make_app):
+    rules = [rule for rule in make_app().url_map.iter_rules() if "POST" in rule.methods]
+    assert {rule.endpoint for rule in rules} == RIGHTS.keys() | OWN_MATTERS
+    at_the_table = {rule.rule[1:] for rule in rules if rule.endpoint in RIGHTS}
+    assert at_the_table == {route for route, *_ in CASES} | {"invite"}
+
+
+def test_a_guest_cannot_invite_release_another_or_reach_the_host_s_games(seated):
+    host = between_rounds(seated)
+    host.start()
+    ada, bo = guests_of(host, 1, 2)
+    before, games = stored_table(host), host.games()
+    assert "Only the host" in bo.submit("invite").notice
+    assert "another screen" in bo.submit("release", seat=1).notice
+    assert [ada.resume(games[1]).status, ada.forget(games[0]).status] == [400, 400]
+    assert (ada.games(), stored_table(host)) == ([], before)
+
+
+def test_a_guest_s_bet_for_another_seat_does_not_count(seated):
+    host = between_rounds(seated)
+    [bo] = guests_of(host, 2)
+    assert bo.bet(500, 20).state == "over"
+    host.look()
+    assert host.bet(30, 500).values("data-chips") == ["980.00", "990.00"]
+
+
+def test_no_answer_to_a_guest_holds_a_secret(seated):
+    host = between_rounds(seated, match=1, name1="Earlier")
+    host.rematch()
+    host.rename(1, "Ada")
+    bo, watcher = guests_of(host, 2, None)
+    host.bet(10)
+    bo.bet(None, 10)
+    shelf = stored_table(host)
+    table, [earlier] = shelf.running.table, shelf.kept
+    secrets = [
+        host.client.get_cookie("blackjack").value,
+        table.shoe.key.hex(),
+        f'"{table.hole_card}"',
+        earlier,
+        "Earlier",
+        *shelf.invitation.guests,
+    ]
+    app = host.client.application
+    paths = [
+        re.sub("<code>", shelf.invitation.code, rule.rule)
+        for rule in app.url_map.iter_rules()
+        if "GET" in rule.methods and rule.arguments <= {"code"}
+    ]
+    paths += [f"/changes?since={earlier}.0.0.0", f"/?since={shelf.running.id}.0.0.0"]
+    for guest in (bo, watcher):
+        for path in paths:
+            answer = guest.client.get(path)
+            told = answer.text + str(answer.headers)
+            found = [secret for secret in secrets if secret in told]
+            assert found == [], path
+    assert 'data-card="hidden"' in bo.look().html
+
+
+def test_a_stranger_s_poll_shows_nothing_of_the_table(seated):
+    host = between_rounds(seated)
+    guests_of(host)
+    assert browser_beside(host).look(f"/changes?since={version(host)}").state == "setup"
