@@ -57,7 +57,7 @@ _PAGES = {
 
 
 def init_app(app: Flask) -> None:
-    app.register_error_handler(ConflictError, lambda error: to_table(notices.STALE))
+    app.register_error_handler(ConflictError, lambda error: to_table(notices.for_stale_form()))
     app.register_error_handler(NoTokenError, lambda error: to_table(notices.NO_TOKEN))
     app.register_error_handler(NoTableError, lambda error: to_table(notices.NO_TABLE))
     app.register_error_handler(IllegalMoveError, lambda e: to_table(notices.code_of(e.reason)))

@@ -66,6 +66,14 @@ def current_notice() -> str | None:
     return _worded(code) if (code == NO_TABLE) == (current.game() is None) else None
 
 
+def for_stale_form() -> str | None:
+    """Friends all press Play again, and whoever is second has got what they asked for."""
+    asks_for_cards = request.endpoint in ("table.play_again", "games.rematch")
+    is_from_a_shared_table = "since" in request.form
+    has_bets = any(name.startswith("bet") for name in request.form)
+    return None if asks_for_cards and is_from_a_shared_table and not has_bets else STALE
+
+
 def guests_news() -> str | None:
     """What the host did, which a guest must learn however long its phone has slept."""
     member = current.member()

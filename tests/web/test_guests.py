@@ -107,6 +107,13 @@ def test_what_others_do_meanwhile_does_not_spoil_a_move(classic):
     assert "out of date" in classic.submit("stay", turn=token).notice
 
 
+def test_two_who_press_play_again_get_one_round_and_no_complaint(classic):
+    classic.finish_round()
+    [bo] = guests_of(classic, 2)
+    pages = [each.submit("play-again", since=each.page.field("since")) for each in (classic, bo)]
+    assert [(page.text("h1"), page.notice) for page in pages] == [("Round 2", None)] * 2
+
+
 def test_the_round_is_dealt_when_all_have_bet_and_a_bet_can_change_until_then(casino):
     ada, bo = guests_of(casino, 1, 2)
     assert (ada.page.field("bet2"), casino.page.field("bet1")) == (None, None)
