@@ -25,6 +25,7 @@ from hotseat_blackjack.engine import (
 from hotseat_blackjack.engine.cards import DECK
 from hotseat_blackjack.engine.shoe import cards_numbered
 from hotseat_blackjack.game.game import TABLE_TYPES, Game
+from hotseat_blackjack.game.member import Member
 from hotseat_blackjack.game.records import RoundRecord, shoe_record
 from hotseat_blackjack.game.shelf import Shelf
 from hotseat_blackjack.store.format import Contents, decode, encode
@@ -146,7 +147,7 @@ def test_the_view_agrees_with_the_table_and_a_round_ends_with_every_outcome(game
 @example(game=DRY_CASINO)
 def test_hidden_cards_change_neither_the_page_nor_its_advice(make_app, game):
     def page(shown):
-        return re.sub("[0-9a-f]{64}", "fingerprint", render_table(shown))
+        return re.sub("[0-9a-f]{64}", "fingerprint", render_table(Member(Shelf(), shown)))
 
     with make_app().test_request_context():
         for table in steps(game, rounds=5):
