@@ -31,10 +31,10 @@ const pages = {}; // what live.js borrows
   }
 
   // The move may have been made all the same, so look rather than guess or send it again.
-  async function findOut() {
+  async function findOut({ since }) {
     say(words().asking);
     let answer;
-    while (!(answer = await ask(location.href))) {
+    while (!(answer = await ask(since ? `?since=${since.value}` : location.href))) {
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
     const notice = Object.assign(document.createElement("span"), { className: "notice" });
@@ -77,7 +77,7 @@ const pages = {}; // what live.js borrows
       headers: inPlace ? { Prefer: "return=representation" } : {},
     });
     clearTimeout(slow);
-    if (inPlace) answer ??= await findOut();
+    if (inPlace) answer ??= await findOut(form.elements);
     say("");
     if (!answer) {
       say(words().lost);
@@ -114,8 +114,8 @@ const pages = {}; // what live.js borrows
   });
 
   addEventListener("DOMContentLoaded", () => {
-    // Back and Reload must not bring a notice again.
-    if (location.search.startsWith("?notice=")) history.replaceState(null, "", location.pathname);
+    // Back and Reload must not bring old news again.
+    if (/^\?(notice|since)=/.test(location.search)) history.replaceState(null, "", location.pathname);
     announce("page:shown");
   });
 

@@ -5,8 +5,9 @@
   const READING_MS = 6000;
   const MOMENT_MS = 100;
   const BUZZ_MS = [120, 80, 120];
-  const MESSAGES = ["[data-notice]", ".problems", "[data-verdict]", ".recap"];
-  const SPOKEN = ".recap, #status > :not(.telling, [aria-hidden]), .telling > *, .waiting";
+  const MESSAGES = ["[data-verdict]", "[data-notice]", ".problems", ".recap"];
+  const SPOKEN = `#champion, .recap :is(summary, p), #status > :not(.telling, [aria-hidden]), .telling > *,
+    #situation, .awaited`;
 
   const all = (selector, page = document) => [...page.querySelectorAll(selector)];
   const tokenOf = (page) => page.querySelector("[name=turn]").value;
@@ -26,8 +27,9 @@
 
   // Where the position stands, the page tells its last step again, and that is no news.
   function tell(page) {
-    const told = tokenOf(page) === tokenOf(document) ? all(SPOKEN).map(textOf) : [];
-    const news = all(SPOKEN, page).map(textOf).filter((sentence) => !told.includes(sentence));
+    const told = ["", ...all(SPOKEN).map(textOf)];
+    const isNewStep = (element) => element.matches(".telling > *") && tokenOf(page) !== tokenOf(document);
+    const news = all(SPOKEN, page).filter((each) => isNewStep(each) || !told.includes(textOf(each))).map(textOf);
     if (news.length) document.querySelector("#news").replaceChildren(news.join(" "));
   }
 

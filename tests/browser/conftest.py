@@ -5,13 +5,14 @@ import pytest
 from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
-from helpers.browser import DESKTOP, Tab
+from helpers.browser import DESKTOP, HOME_NETWORK, Tab
 from helpers.tables import in_deal_order
 
 # The headless shell is Chromium without its windows, and runs these tests in half the time.
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 # No test looks at pixels, so Chromium gets next to no memory for them.
 LITTLE_PAINTING = "--force-gpu-mem-available-mb=1"
+ARGUMENTS = [LITTLE_PAINTING, f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1"]
 
 
 @pytest.fixture(scope="session")
@@ -20,21 +21,30 @@ def chromium():
     if not program:
         pytest.skip("Chromium is not on PATH (Debian: apt install chromium-headless-shell)")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=[LITTLE_PAINTING])
+        browser = playwright.chromium.launch(executable_path=program, args=ARGUMENTS)
         yield browser
         browser.close()
 
 
 @pytest.fixture
-def visit(chromium, make_app, request):
-    """A browser for a server whose shoe deals the given hands."""
+def serve(make_app, request):
+    """Starts a server whose shoe deals the given hands, and gives its port."""
 
-    def open_tab(*hands, draws="", size=DESKTOP, **options):
+    def start(*hands, draws=""):
         app = make_app(STACKED_CARDS=" ".join(in_deal_order(hands, draws)))
         server = make_server("127.0.0.1", 0, app, threaded=True)
         threading.Thread(target=server.serve_forever, args=(0.02,)).start()
         request.addfinalizer(server.shutdown)
-        url = f"http://127.0.0.1:{server.port}"
+        return server.port
+
+    return start
+
+
+@pytest.fixture
+def browse(chromium, serve, request):
+    """A browser with its own cookies and clock. It is closed before the servers are."""
+
+    def open_tab(url, size=DESKTOP, **options):
         options = {"reduced_motion": "reduce", "has_touch": True} | options
         context = chromium.new_context(base_url=url, viewport=size, **options)
         request.addfinalizer(context.close)
@@ -43,5 +53,15 @@ def visit(chromium, make_app, request):
             context.clock.install(time=0)
             context.clock.pause_at(3600)
         return Tab(context, script)
+
+    return open_tab
+
+
+@pytest.fixture
+def visit(serve, browse):
+    """A browser for a server whose shoe deals the given hands."""
+
+    def open_tab(*hands, draws="", **options):
+        return browse(f"http://127.0.0.1:{serve(*hands, draws=draws)}", **options)
 
     return open_tab

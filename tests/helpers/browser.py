@@ -8,6 +8,8 @@ PHONE = {"width": 360, "height": 640}
 SMALL_PHONE = {"width": 320, "height": 568}
 DESKTOP = {"width": 1280, "height": 720}
 LONGEST_REST_MS = 3500
+HOME_NETWORK = "table.test"
+"""A name for this machine under which, as on a home network, a page is no secure context."""
 _IN_PLACE = {"Prefer": "return=representation"}
 _COUNT_FORMS = """
 window.formsUnderWay = 0;
