@@ -28,14 +28,14 @@ def chromium():
 
 @pytest.fixture
 def serve(make_app, request):
-    """Starts a server whose shoe deals the given hands, and gives its port."""
+    """Starts a server whose shoe deals the given hands."""
 
     def start(*hands, draws=""):
         app = make_app(STACKED_CARDS=" ".join(in_deal_order(hands, draws)))
         server = make_server("127.0.0.1", 0, app, threaded=True)
         threading.Thread(target=server.serve_forever, args=(0.02,)).start()
         request.addfinalizer(server.shutdown)
-        return server.port
+        return server
 
     return start
 
@@ -62,6 +62,6 @@ def visit(serve, browse):
     """A browser for a server whose shoe deals the given hands."""
 
     def open_tab(*hands, draws="", **options):
-        return browse(f"http://127.0.0.1:{serve(*hands, draws=draws)}", **options)
+        return browse(f"http://127.0.0.1:{serve(*hands, draws=draws).port}", **options)
 
     return open_tab

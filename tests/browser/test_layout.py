@@ -1,5 +1,4 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from helpers.browser import DESKTOP, PHONE, SMALL_PHONE
 
@@ -11,20 +10,6 @@ SCREENS = [
 ]
 """Width, height, and how many times larger the text is."""
 
-VIOLATIONS = """async () => {
-    const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
-    const {violations} = await axe.run({runOnly, resultTypes: ["violations"], preload: false});
-    return violations.map(v => [v.id, v.nodes.map(node => node.html.slice(0, 90))]);
-}"""
-SMALL_TEXT = """() => [...document.querySelectorAll("body *")]
-    .filter(e => [...e.childNodes].some(n => n.nodeType === Node.TEXT_NODE && n.data.trim()))
-    .filter(e => e.checkVisibility() && parseFloat(getComputedStyle(e).fontSize) < 12)
-    .map(e => e.outerHTML.slice(0, 80))"""
-SMALL_TARGETS = """() => [...document.querySelectorAll("button, summary, input, .button, nav a")]
-    .filter(e => !e.matches(".unseen"))
-    .map(e => e.type === "checkbox" ? e.parentElement : e)
-    .filter(e => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44)
-    .map(e => e.outerHTML.slice(0, 80))"""
 COVERED_INDICES = """cards => cards.filter(card => {
     const box = card.querySelector(".index use").getBoundingClientRect();
     const top = document.elementFromPoint(box.right - 2, box.top + box.height * .7);
@@ -117,13 +102,9 @@ def every_state(visit, size, **names):
 @pytest.mark.parametrize("names", [{}, LONG_NAMES], ids=["short names", "long names"])
 def test_every_state_is_sound_on_every_screen(visit, names):
     for state, tab in every_state(visit, PHONE, **names):
-        tab.page.clock.resume()  # axe waits on timers
-        if not tab.page.evaluate("'axe' in window"):
-            tab.page.evaluate(Axe().axe_script)
         for size in (PHONE, DESKTOP):
             tab.page.set_viewport_size(size)
-            assert (tab.page.evaluate(VIOLATIONS), tab.errors) == ([], []), state
-            assert tab.page.evaluate(SMALL_TARGETS) + tab.page.evaluate(SMALL_TEXT) == [], state
+            assert tab.faults() == [], state
         tab.page.set_viewport_size(SMALL_PHONE)
         assert tab.page.evaluate("document.documentElement.scrollWidth") == 320, state
 

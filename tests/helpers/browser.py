@@ -2,6 +2,8 @@
 
 import re
 
+from axe_playwright_python.sync_playwright import Axe
+
 from .servers import wait_until
 
 PHONE = {"width": 360, "height": 640}
@@ -23,6 +25,20 @@ _HTML_IF_OUT_OF_VIEW = """{
         || box.bottom > Math.min(innerHeight, frame.bottom) + 1 || box.right > innerWidth + 1;
     return isOut && element.outerHTML.slice(0, 80);
 }"""
+_VIOLATIONS = """async () => {
+    const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+    const {violations} = await axe.run({runOnly, resultTypes: ["violations"], preload: false});
+    return violations.map(v => [v.id, v.nodes.map(node => node.html.slice(0, 90))]);
+}"""
+_SMALL_TEXT = """() => [...document.querySelectorAll("body *")]
+    .filter(e => [...e.childNodes].some(n => n.nodeType === Node.TEXT_NODE && n.data.trim()))
+    .filter(e => e.checkVisibility() && parseFloat(getComputedStyle(e).fontSize) < 12)
+    .map(e => e.outerHTML.slice(0, 80))"""
+_SMALL_TARGETS = """() => [...document.querySelectorAll("button, summary, input, .button, nav a")]
+    .filter(e => !e.matches(".unseen"))
+    .map(e => e.type === "checkbox" ? e.parentElement : e)
+    .filter(e => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44)
+    .map(e => e.outerHTML.slice(0, 80))"""
 
 
 class Tab:
@@ -125,6 +141,14 @@ class Tab:
         acting = self.read("[aria-current=true]", "`seat ${element.dataset.seat}`")
         [state] = acting or self.read("main", "element.dataset.state")
         return state
+
+    def faults(self):
+        """What axe finds, errors, and what is too small to read or press. It starts the clock."""
+        self.page.clock.resume()  # axe waits on timers
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        checks = (_VIOLATIONS, _SMALL_TARGETS, _SMALL_TEXT)
+        return [fault for check in checks for fault in self.page.evaluate(check)] + self.errors
 
     def out_of_view(self, selector):
         found = self.read(selector, _HTML_IF_OUT_OF_VIEW)

@@ -1,0 +1,299 @@
+"""Browsers at one table, on a home network. Where a screen is not looked at, a client plays it."""
+
+from functools import partial
+
+import pytest
+
+from helpers.browser import HOME_NETWORK, PHONE, SMALL_PHONE
+from helpers.guests import guests_of
+from helpers.servers import wait_until
+from hotseat_blackjack.testing import Players
+
+POLL_MS = 500
+NAMES = {"name1": "Ada", "name2": "Bo", "name3": "Cy", "name4": "Di", "name5": "Ed"}
+_WATCH = """
+window.polls = window.answers = window.arrivals = window.buzzes = 0;
+navigator.vibrate = () => buzzes++;
+addEventListener("page:arrived", () => arrivals++);
+addEventListener("DOMContentLoaded", () => {
+    window.heard = [];
+    const news = document.querySelector("#news");
+    if (!news) return;
+    new MutationObserver(() => heard.push(news.textContent)).observe(news, {childList: true});
+});
+const plainFetch = fetch;
+window.fetch = async (url, options) => {
+    if (!url.includes("/changes")) return plainFetch(url, options);
+    polls++;
+    try {
+        const response = await plainFetch(url, options), text = await response.text();
+        const {status, headers} = response;
+        return {status, headers, url: response.url, text: () => text};
+    } finally {
+        answers++;
+    }
+};
+"""
+
+
+class Room:
+    def __init__(self, server, browse, **fields):
+        self.app, self.browse = server.app, browse
+        self.url = f"http://{HOME_NETWORK}:{server.port}"
+        self.host = Players(self.app.test_client())
+        self.host.start(**NAMES | fields)
+
+    def screen(self, players=None, size=PHONE, **options):
+        """A real browser with that client's cookie."""
+        tab = self.browse(self.url, size=size, **options)
+        tab.page.add_init_script(_WATCH)
+        if players:
+            self.show(tab, players)
+        return tab
+
+    def show(self, tab, players, path="/"):
+        cookie = players.client.get_cookie(self.app.config["SESSION_COOKIE_NAME"])
+        tab.page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": self.url}])
+        tab.page.goto(path)
+        return tab
+
+
+@pytest.fixture
+def room(serve, browse):
+    def open_room(*hands, draws="", **fields):
+        return Room(serve(*hands, draws=draws), browse, seats=len(hands) - 1, **fields)
+
+    return open_room
+
+
+def act(players, routes, **fields):
+    for route in routes.split():
+        players.look()
+        assert not players.submit(route, **fields).soup.select("[data-notice], .problems"), route
+
+
+def passes(tab, milliseconds=POLL_MS):
+    """Lets time pass, and a question that is asked in it be answered."""
+    tab.wait(milliseconds)
+    wait_until(lambda: tab.page.evaluate("polls === answers"))
+    return tab
+
+
+def text(tab, selector):
+    return " ".join(" ".join(tab.read(selector, "element.textContent")).split())
+
+
+def is_resting(tab):
+    return any(tab.read(".acts button", "element.ariaDisabled"))
+
+
+def shared_states(room, **names):
+    """Yields each state that looks different, with the tab that shows it."""
+    table = room("88", "T9", "T8", "T7", draws="2" * 9, rules="casino", match=2, decks=6, **names)
+    host = table.host
+    ada, bo, cy, watcher = guests_of(host, 1, 2, 3, None)
+    seen_by = partial(table.show, table.screen())
+    yield "betting", seen_by(ada)
+    act(ada, "deal", bet1=50)
+    yield "bet sent", seen_by(ada)
+    yield "big table, bets", seen_by(host)
+    act(bo, "deal", bet2=20)
+    act(cy, "deal", bet3=20)
+    yield "my turn", seen_by(ada)
+    yield "waiting", seen_by(bo)
+    yield "watcher", seen_by(watcher)
+    yield "big table", seen_by(host)
+    watcher.take_seat(host.look("/invite").values("data-code")[0], name="Flo")
+    yield "waiting to be seated", seen_by(watcher)
+    [asleep] = bo.look().values("data-version")
+    act(host, "release", seat=3)
+    yield "seat taken back", seen_by(cy)
+    for each in (ada, bo, host):
+        act(each, "stay")
+    act(host, "play-again", bet3=10)
+    yield "host has bet", seen_by(host)
+    act(bo, "play-again", bet2=10)
+    act(host, "play-again", bet3=10, now="yes")
+    yield "recap", seen_by(bo, f"/?since={asleep}")
+    for each in (bo, host):
+        act(each, "stay")
+    yield "match end", seen_by(bo)
+
+
+def test_every_shared_state_is_sound_with_what_is_pressed_in_view(room):
+    wanted = ".dealer .card, .near .card, .acts :is(button, input, a), .headline, .table-code"
+    sizes = [{"width": 1920, "height": 1080}, {"width": 844, "height": 390}, SMALL_PHONE]
+    for state, tab in shared_states(room, name1="W" * 24):
+        for size in sizes:
+            tab.page.set_viewport_size(size)
+            assert tab.out_of_view(f"{wanted}, #menu > summary") == [], (state, size)
+        assert tab.faults() == [], state
+
+
+def test_only_new_cards_move_and_they_land_before_the_next_change_is_shown(room):
+    table = room("23", "T9", "T7", draws="45")
+    ada, bo = guests_of(table.host, 1, 2)
+    tab = passes(table.screen(bo, reduced_motion="no-preference"), 2000)
+    session = tab.page.context.new_cdp_session(tab.page)
+    session.send("Animation.enable")
+    session.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    moving = "element.getAnimations().length ? element.dataset.card[0] : ''"
+
+    act(ada, "hit hit")
+    assert "".join(passes(tab).read("[data-card]", moving)) == "45"
+    act(ada, "stay")
+    assert passes(tab, 699).state == "seat 1"
+    assert (passes(tab, 1).state, "".join(tab.read("[data-card]", moving))) == ("seat 2", "")
+
+    act(bo, "stay")
+    assert passes(tab).state == "over"
+    act(ada, "play-again")
+    assert passes(tab, 1500).state == "over"
+    assert (text(passes(tab, 1000), "h1"), tab.errors) == ("Round 2", [])
+
+
+def test_my_turn_is_called_and_told_once_and_its_buttons_rest(room):
+    table = room("23", "T9", "T7", draws="4")
+    ada, bo = guests_of(table.host, 1, 2)
+    tab = passes(table.screen(bo))
+    tab.page.locator(".dealer").click()
+    act(ada, "hit")
+    passes(tab)
+    act(ada, "coach", coach="before")
+    assert passes(tab).page.evaluate("[arrivals, heard.length, buzzes]") == [2, 1, 0]
+    act(ada, "stay")
+    assert (passes(tab).page.title().startswith("Your turn"), is_resting(tab)) == (True, True)
+    assert tab.press("s").state == "seat 2"
+    assert (is_resting(passes(tab, 650)), tab.page.evaluate("buzzes")) == (False, 1)
+    drew, stayed = tab.page.evaluate("heard")
+    assert ("Ada draws" in drew, "Ada stays" in stayed, "Bo" in stayed) == (True, True, True)
+
+
+def test_anothers_bet_disturbs_nothing_here(room):
+    table = room("T9", "T9", "T9", "T9", "T7", rules="casino")
+    ada, bo, cy, _di = guests_of(table.host, 1, 2, 3, 4)
+    tab = passes(table.screen(bo))
+    tab.page.fill("#bet2", "ten")
+    tab.click("Bet").page.fill("#bet2", "15")
+    tab.press("ArrowLeft")
+    passes(tab, 1000)
+
+    act(ada, "deal", bet1=10)
+    assert (text(passes(tab), ".ready"), is_resting(tab)) == ("Ready", False)
+    assert tab.read(".problems", "true") == [True]
+    assert tab.press("2").page.input_value("#bet2") == "125"
+
+    # Seats are numbered anew, and the position is another.
+    act(ada, "leave", seat=1)
+    assert (passes(tab).press("0").page.input_value("#bet1"), is_resting(tab)) == ("1205", True)
+
+    tab.page.set_viewport_size({"width": 360, "height": 320})
+    tab.open_menu().page.locator("#keys").focus()
+    [scrolled] = tab.read("#menu > div", "element.scrollTop")
+    act(cy, "deal", bet2=10)
+    assert text(passes(tab), ".ready") == "Ready"
+    assert tab.read("#menu[open] > div:has(#keys:focus)", "element.scrollTop") == [scrolled] != [0]
+
+
+def test_a_notice_outlasts_the_next_change_until_it_can_have_been_read(room):
+    table = room("22", "T9", "T7", draws="234")
+    ada, bo = guests_of(table.host, 1, 2)
+    tab = table.show(table.screen(), bo, "/?notice=stale")
+    notice = text(tab, "[data-notice]")
+    act(ada, "hit")
+    assert (passes(tab).cards(1), text(tab, "[data-notice]")) == (3, notice or None)
+    passes(tab, 6000)
+    act(ada, "hit")
+    assert (passes(tab).cards(1), text(tab, "[data-notice]")) == (4, "")
+
+
+def test_it_polls_only_when_invited_and_seen_and_slower_when_idle(room):
+    table = room("T9", "T9", "T7")
+    tab = table.screen(table.host)
+
+    def polls_in(steps, milliseconds=POLL_MS):
+        before = tab.page.evaluate("polls")
+        for _ in range(steps):
+            passes(tab, milliseconds)
+        return tab.page.evaluate("polls") - before
+
+    def set_hidden(hidden):
+        script = """value => {
+            Object.defineProperty(document, "hidden", {value, configurable: true});
+            document.dispatchEvent(new Event("visibilitychange", {bubbles: true}));
+        }"""
+        tab.page.evaluate(script, hidden)
+
+    assert polls_in(2) == 0
+    assert tab.read("script[src*='live.js'], link[href*='shared.css']", "true") == []
+    table.host.invite()
+    tab.page.reload()
+    assert polls_in(4) == 4
+    set_hidden(True)
+    assert polls_in(2, 5000) == 0
+    set_hidden(False)
+    assert polls_in(1, 1) == 1
+    tab.page.clock.fast_forward(125_000)
+    assert polls_in(8) <= 2
+    tab.page.locator(".dealer").click()
+    assert polls_in(4) == 4
+
+
+def test_a_phone_that_was_cut_off_says_so_and_catches_up(room):
+    table = room("T9", "T8", "T7", draws="234567")
+    ada, bo = guests_of(table.host, 1, 2)
+    tab = table.screen(bo)
+    tab.page.context.set_offline(True)
+    assert "Cut off" in text(passes(tab), "#connection")
+    for players, move in ((ada, "stay"), (bo, "stay"), (ada, "play-again")):
+        act(players, move)
+    tab.page.context.set_offline(False)
+    wait_until(lambda: text(passes(tab, 1), "h1") == "Round 2")
+    assert (text(tab, "#connection"), "Ada wins" in text(tab, ".recap")) == ("", True)
+
+    act(table.host, "uninvite")
+    with tab.page.expect_navigation():
+        tab.wait(POLL_MS)
+    assert (tab.state, "invitation" in text(tab, "[data-notice]")) == ("setup", True)
+
+
+def test_a_slow_poll_never_replaces_the_answer_to_a_press(room):
+    table = room("23", "T9", "T7", draws="4")
+    ada, bo = guests_of(table.host, 1, 2)
+    tab = passes(table.screen(ada))
+    tab.page.evaluate("""() => {
+        const prompt = fetch, late = new Promise(resolve => window.deliver = resolve);
+        window.fetch = async (url, options) => {
+            const answer = await prompt(url, options);
+            if (url.includes("/changes")) await late;
+            return answer;
+        };
+    }""")
+    act(bo, "coach", coach="before")
+    assert passes(tab).press("h").cards(1) == 3
+    tab.page.evaluate("deliver()")
+    assert (tab.cards(1), tab.page.evaluate("arrivals")) == (3, 0)
+
+
+@pytest.mark.parametrize(("arrives", "words"), [(True, "has moved on"), (False, "has not counted")])
+def test_a_bet_whose_answer_is_lost_is_told_from_anothers(room, arrives, words):
+    table = room("T9", "T9", "T9", "T7", rules="casino")
+    ada, bo, _cy = guests_of(table.host, 1, 2, 3)
+
+    def lose(route):
+        act(*((bo, "deal") if arrives else (ada, "deal")), bet1=10, bet2=10)
+        route.abort()
+
+    tab = table.screen()
+    tab.page.route("**/deal", lose)
+    assert words in text(table.show(tab, bo).click("Bet"), "[data-notice]")
+
+
+def test_without_javascript_a_link_looks_again(room):
+    table = room("T9", "T8", "T7")
+    ada, bo = guests_of(table.host, 1, 2)
+    tab = table.screen(bo, java_script_enabled=False)
+    act(ada, "stay")
+    with tab.page.expect_navigation():
+        tab.page.get_by_role("link", name="Look again").click()
+    assert tab.click("Stay").state == "over"
