@@ -10,20 +10,32 @@ from helpers.tables import in_deal_order
 
 # The headless shell is Chromium without its windows, and runs these tests in half the time.
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
-# No test looks at pixels, so Chromium gets next to no memory for them.
+# Most tests look at no pixels, so Chromium gets next to no memory for them.
 LITTLE_PAINTING = "--force-gpu-mem-available-mb=1"
-ARGUMENTS = [LITTLE_PAINTING, f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1"]
+NAME_THIS_MACHINE = f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1"
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def launch():
     program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if not program:
         pytest.skip("Chromium is not on PATH (Debian: apt install chromium-headless-shell)")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=ARGUMENTS)
+        yield lambda *args: playwright.chromium.launch(
+            executable_path=program, args=[NAME_THIS_MACHINE, *args]
+        )
+
+
+@pytest.fixture(scope="session")
+def chromium(launch):
+    with launch(LITTLE_PAINTING) as browser:
         yield browser
-        browser.close()
+
+
+@pytest.fixture
+def painting_chromium(launch):
+    with launch() as browser:
+        yield browser
 
 
 @pytest.fixture
@@ -44,9 +56,9 @@ def serve(make_app, request):
 def browse(chromium, serve, request):
     """A browser with its own cookies and clock. It is closed before the servers are."""
 
-    def open_tab(url, size=DESKTOP, **options):
+    def open_tab(url, size=DESKTOP, browser=chromium, **options):
         options = {"reduced_motion": "reduce", "has_touch": True} | options
-        context = chromium.new_context(base_url=url, viewport=size, **options)
+        context = browser.new_context(base_url=url, viewport=size, **options)
         request.addfinalizer(context.close)
         script = options.get("java_script_enabled", True)
         if script:

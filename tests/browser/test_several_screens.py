@@ -1,10 +1,13 @@
 """Browsers at one table, on a home network. Where a screen is not looked at, a client plays it."""
 
 from functools import partial
+from io import BytesIO
 
 import pytest
+import zxingcpp
+from PIL import Image
 
-from helpers.browser import HOME_NETWORK, PHONE, SMALL_PHONE
+from helpers.browser import DESKTOP, HOME_NETWORK, PHONE, SMALL_PHONE
 from helpers.guests import guests_of
 from helpers.servers import wait_until
 from hotseat_blackjack.testing import Players
@@ -120,6 +123,27 @@ def shared_states(room, **names):
     yield "match end", seen_by(bo)
 
 
+def test_two_phones_scan_the_hosts_screen_and_play_a_round(painting_chromium, room):
+    table = room("T5", "T8", "T7", draws="4")
+    host = table.screen(table.host, DESKTOP, browser=painting_chromium).open_menu()
+    host.page.get_by_role("link", name="Invite phones").click()
+    host.leave_by("Show the code")
+    [scanned] = zxingcpp.read_barcodes(Image.open(BytesIO(host.page.screenshot())))
+    ada, bo = (table.screen().go(scanned.text).leave_by(f"Play as {n}") for n in ("Ada", "Bo"))
+    assert ada.page.evaluate("[location.hostname, isSecureContext]") == [HOME_NETWORK, False]
+    wait_until(lambda: text(passes(host), ".holders").count("With a guest") == 2)
+    with host.page.expect_navigation():
+        host.page.locator(".links").get_by_text("Back to the table").click()
+
+    assert (text(bo, ".headline"), bo.read(".move", "true")) == ("Waiting for Ada.", [])
+    passes(ada).click("Hit").click("Stay")
+    wait_until(lambda: passes(bo).state == "seat 2")
+    bo.click("Stay")
+    for tab in (host, ada, bo):
+        wait_until(lambda tab=tab: passes(tab).state == "over")
+        assert (tab.cards(1), "Ada wins" in tab.story, tab.errors) == (3, True, [])
+
+
 def test_every_shared_state_is_sound_with_what_is_pressed_in_view(room):
     wanted = ".dealer .card, .near .card, .acts :is(button, input, a), .headline, .table-code"
     sizes = [{"width": 1920, "height": 1080}, {"width": 844, "height": 390}, SMALL_PHONE]
@@ -201,7 +225,8 @@ def test_a_notice_outlasts_the_next_change_until_it_can_have_been_read(room):
     tab = table.show(table.screen(), bo, "/?notice=stale")
     notice = text(tab, "[data-notice]")
     act(ada, "hit")
-    assert (passes(tab).cards(1), text(tab, "[data-notice]")) == (3, notice or None)
+    assert (passes(tab).cards(1), text(tab, "[data-notice]")) == (3, notice)
+    assert notice
     passes(tab, 6000)
     act(ada, "hit")
     assert (passes(tab).cards(1), text(tab, "[data-notice]")) == (4, "")
@@ -281,7 +306,7 @@ def test_a_bet_whose_answer_is_lost_is_told_from_anothers(room, arrives, words):
     ada, bo, _cy = guests_of(table.host, 1, 2, 3)
 
     def lose(route):
-        act(*((bo, "deal") if arrives else (ada, "deal")), bet1=10, bet2=10)
+        act(bo if arrives else ada, "deal", bet1=10, bet2=10)
         route.abort()
 
     tab = table.screen()
