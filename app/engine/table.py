@@ -130,9 +130,12 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
 
     def rematch(self, key: bytes, stacked: Sequence[Card] = ()) -> Self:
         """A new table for the same players and rules, which keeps only the matches won."""
-        forbid(None if self.match_won_by else Refusal.NO_MATCH_OVER)
+        forbid(self.rematch_refusal())
         people = tuple(self.player_type(id, p.name, p.entrant) for id, p in enumerate(self.players))
         return self._seating(people, self.rules, key, stacked).in_series(self.entrants)._opened()
+
+    def rematch_refusal(self) -> Refusal | None:
+        return None if self.match_won_by else Refusal.NO_MATCH_OVER
 
     @abstractmethod
     def view(self) -> View[RulesT, HandT, PlayerT]:

@@ -1,5 +1,6 @@
 """What a host keeps about its guests, and what a guest keeps about its host."""
 
+import hashlib
 import secrets
 import time
 from collections.abc import Collection
@@ -16,6 +17,10 @@ MOST_GUESTS = 20
 OPEN_SECONDS = 24 * 60 * 60
 
 
+def new_form_id() -> str:
+    return secrets.token_hex(16)
+
+
 class Denial(Enum):
     """Why this browser may not do what another might."""
 
@@ -24,6 +29,7 @@ class Denial(Enum):
     NOT_YOUR_SEAT = auto()
     NOT_YOUR_NAME = auto()
     SEAT_TAKEN = auto()
+    SEATS_CHANGED = auto()
     TOO_MANY_GUESTS = auto()
     INVITATION_ENDED = auto()
 
@@ -39,14 +45,21 @@ class Visit(Struct, frozen=True):
 
     host: str
     """The id of the host's session."""
-    key: str = field(default_factory=lambda: secrets.token_urlsafe(12))
+    key: str
+
+    @classmethod
+    def to(cls, host: str, form_id: str) -> Self:
+        """A form that is sent again, as its answer with the cookie was lost, gives the same key."""
+        return cls(host, hashlib.sha256(form_id.encode()).hexdigest()[:24])
 
 
 class Guest(Struct, frozen=True):
     lost_seat_in: int | None = None
-    """The round in or after which the host took a seat back."""
+    """The round in or after which a seat went back to the host."""
     came_from: str | None = None
     """The game that was on the table before this one, if the guest was there."""
+    joined_by: str | None = None
+    """The id of the form that last got it a new seat, which must not get another."""
 
 
 class Invitation(Struct, frozen=True):
@@ -57,11 +70,11 @@ class Invitation(Struct, frozen=True):
     guests: dict[str, Guest] = {}
     """By key."""
     holders: dict[int, str] = {}
-    """A guest's key by player's id, even after that player has left. The rest are the host's."""
+    """A guest's key by entrant, even after that player has left. The rest are the host's."""
     waiting: dict[str, str] = {}
     """A guest's key for each name that gets a seat when the round is over."""
     bets: dict[int, int | None] = {}
-    """Those sent for the next round, by player's id. None sits it out."""
+    """Those sent for the next round, by entrant. None sits it out."""
 
     @property
     def has_lapsed(self) -> bool:
@@ -80,28 +93,39 @@ class Invitation(Struct, frozen=True):
         return self.changed(guests=self.guests | {key: guest})
 
     def without(self, key: str) -> Self:
-        held = [player for player, holder in self.holders.items() if holder == key]
+        held = [entrant for entrant, holder in self.holders.items() if holder == key]
         return self.handing(held, None).changed(
             guests={other: guest for other, guest in self.guests.items() if other != key},
             waiting={name: other for name, other in self.waiting.items() if other != key},
         )
 
-    def handing(self, players: Collection[int], key: str | None) -> Self:
+    def handing(self, entrants: Collection[int], key: str | None) -> Self:
         """To that guest, or with None to the host. Whoever gets a seat bets for it afresh."""
-        holders = {id: holder for id, holder in self.holders.items() if id not in players}
-        return self.changed(
-            holders=holders | dict.fromkeys(players, key) if key else holders,
-            bets={id: bet for id, bet in self.bets.items() if id not in players},
+        holders = {each: holder for each, holder in self.holders.items() if each not in entrants}
+        return (self.with_guest(key, lost_seat_in=None) if key else self).changed(
+            holders=holders | dict.fromkeys(entrants, key) if key else holders,
+            bets={each: bet for each, bet in self.bets.items() if each not in entrants},
         )
 
     def following(self, old: Game, new: Game) -> Self:
         """At another game, guests keep the seats of players with the same names."""
-        held = {player.name: self.holders.get(player.id) for player in old.table.players}
-        keys = {as_read(name): key for name, key in (held | self.waiting).items()}
+        known = {as_read(each.name): self.holders.get(each.number) for each in old.table.entrants}
+        seated = {as_read(name): known[as_read(name)] for name in old.table.names}
+        seated |= {as_read(name): key for name, key in self.waiting.items()}
+        sitting = {player.entrant for player in new.table.players}
+        holders = {
+            each.number: key
+            for each in new.table.entrants
+            if (key := (seated if each.number in sitting else known).get(as_read(each.name)))
+        }
+        unseated = set(seated.values()).difference(map(holders.get, sitting))
         return self.changed(
             active=int(time.time()),
-            guests=dict.fromkeys(self.guests, Guest(came_from=old.id)),
-            holders={p.id: key for p in new.table.players if (key := keys.get(as_read(p.name)))},
+            guests={
+                key: Guest(new.table.round.number if key in unseated else None, came_from=old.id)
+                for key in self.guests
+            },
+            holders=holders,
             waiting={},
             bets={},
         )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..engine.errors import forbid
+from ..engine.players import Player
 from .game import AnyTable, Game
 from .invitation import Denial, DeniedError, Guest, Invitation
 from .shelf import Shelf, Update
@@ -58,8 +59,7 @@ class Member(NamedTuple):
     @property
     def sent_bets(self) -> dict[int, int | None]:
         """By seat."""
-        bets = self.invitation.bets if self.invitation else {}
-        return {seat: bets[id] for seat, id in enumerate(self._players) if id in bets}
+        return _bets_at(self.game.table, self.invitation) if self.invitation else {}
 
     @property
     def awaited_seats(self) -> list[int]:
@@ -69,99 +69,104 @@ class Member(NamedTuple):
     def may_see(self, game_id: str) -> bool:
         return self.is_host or game_id in (self.game.id, self._guest.came_from)
 
-    def may_bring_back(self, player: int) -> bool:
-        return self.is_host or self._holder(player) == self.key
+    def may_seat(self, player: Player) -> bool:
+        """Under a departed player's name, only the host or that player's holder may."""
+        is_known = any(each.number == player.entrant for each in self.game.table.entrants)
+        return self.is_host or not is_known or self._holder(player.entrant) == self.key
 
     def playing(self, game: Game) -> Update:
         """`game` is this one, a step further."""
         if self.invitation is None:
             return self.shelf.continuing(game)
         invitation = self.invitation
-        for player in set(game.table.round.players).difference(self._players):
-            if player < len(self.game.table.people) and not self.may_bring_back(player):
+        for newcomer in (p for p in game.table.players if p.entrant not in self._entrants):
+            if not self.may_seat(newcomer):
                 raise DeniedError(Denial.NOT_YOUR_NAME)
-            invitation = invitation.handing([player], self.key)
-        return self._saving(game.keeping_token_of(self.game), invitation)
+            invitation = invitation.handing([newcomer.entrant], self.key)
+        return self._settling(game.keeping_token_of(self.game), invitation)
 
     def betting(self, bets: Mapping[int, int | None], now: bool = False) -> Update:
         """Bets by seat. The round is dealt once all are in, or `now`, when the rest sit out."""
         table = self.game.table
         forbid(table.deal_refusal())
-        sent = self.sent_bets | {s: bets.get(s, self.sent_bets.get(s)) for s in self.seats}
+        sent = self.sent_bets | {seat: bets[seat] for seat in self.seats if seat in bets}
         if self.invitation is None:
             return self.shelf.continuing(self.game.deal(_by_seat(table, sent)))
-        if now or sent.keys() >= set(table.bettors):
-            return self._saving(self.game.deal(_by_seat(table, sent)), self.invitation)
-        by_player = {self._players[seat]: sent[seat] for seat in table.bettors if seat in sent}
-        return self._saving(self.game, self.invitation.changed(bets=by_player))
+        if now or _all_are_in(table, sent):
+            return self._settling(self.game.deal(_by_seat(table, sent)), self.invitation)
+        by_entrant = {self._entrants[seat]: sent[seat] for seat in table.bettors if seat in sent}
+        return self._settling(self.game, self.invitation.changed(bets=by_entrant))
 
     def inviting(self, code: str) -> Update:
         """An invitation that is open already stays as it is."""
-        return self._saving(self.game, self.invitation or Invitation(code))
+        return self._settling(self.game, self.invitation or Invitation(code))
 
     def uninviting(self) -> Update:
         return Update(replace(self.shelf, invitation=None))
 
     def watching(self) -> Update:
-        return self._saving(self.game, self._admitted())
+        return self._settling(self.game, self._admitted())
 
     def taking(self, seat: int, name: str = "") -> Update:
         """A seat that the host holds, under `name` if there is one."""
-        player, game = self._players[seat], self.game
-        if self._holder(player) not in (None, self.key):
+        entrant, game = self._entrants[seat], self.game
+        if self._holder(entrant) not in (None, self.key):
             raise DeniedError(Denial.SEAT_TAKEN)
         if name.strip() and name != game.table.names[seat]:
             game = game.hand_over(seat, name).keeping_token_of(game)
         invitation = self._admitted()
-        if self._holder(player) is None:
-            invitation = invitation.handing([player], self.key)
-        return self._saving(game, invitation)
+        if self._holder(entrant) is None:
+            invitation = invitation.handing([entrant], self.key)
+        return self._settling(game, invitation)
 
-    def joining(self, name: str) -> Update:
+    def joining(self, name: str, form_id: str) -> Update:
         """In a new seat, as soon as no round is being played."""
-        invitation = self._admitted()
+        if self._guest.joined_by == form_id:
+            return Update(self.shelf)
+        invitation = self._admitted(joined_by=form_id)
         newcomer = _with_those_waiting(self.game.table, invitation).draw_up(name).players[-1]
-        if newcomer.id < len(self.game.table.people) and not self.may_bring_back(newcomer.id):
+        if not self.may_seat(newcomer):
             raise DeniedError(Denial.NOT_YOUR_NAME)
         waiting = invitation.waiting | {newcomer.name: self.key}
-        return self._saving(self.game, invitation.changed(waiting=waiting))
+        return self._settling(self.game, invitation.changed(waiting=waiting))
 
     def releasing(self, seat: int) -> Update:
         """Back to the host."""
-        player = self._players[seat]
-        holder = self._holder(player)
+        entrant = self._entrants[seat]
+        holder = self._holder(entrant)
         if self.invitation is None or holder is None:
             return Update(self.shelf)
-        invitation = self.invitation.handing([player], None)
+        invitation = self.invitation.handing([entrant], None)
         if holder != self.key:
             invitation = invitation.with_guest(holder, lost_seat_in=self.game.table.round.number)
-        return self._saving(self.game, invitation)
+        return self._settling(self.game, invitation)
 
     def departing(self) -> Update:
         if self.invitation is None or self.key is None:
             return Update(self.shelf)
-        return self._saving(self.game, self.invitation.without(self.key))
+        return self._settling(self.game, self.invitation.without(self.key))
 
     @property
-    def _players(self) -> tuple[int, ...]:
-        return self.game.table.round.players
+    def _entrants(self) -> list[int]:
+        """By seat."""
+        return [player.entrant for player in self.game.table.players]
 
     @property
     def _guest(self) -> Guest:
         return self.invitation.guests.get(self.key or "", Guest()) if self.invitation else Guest()
 
-    def _holder(self, player: int) -> str | None:
-        return self.invitation.holders.get(player) if self.invitation else None
+    def _holder(self, entrant: int) -> str | None:
+        return self.invitation.holders.get(entrant) if self.invitation else None
 
     def _seats_of(self, key: str | None) -> list[int]:
-        return [seat for seat, player in enumerate(self._players) if self._holder(player) == key]
+        return [seat for seat, each in enumerate(self._entrants) if self._holder(each) == key]
 
-    def _admitted(self) -> Invitation:
+    def _admitted(self, **changes: str) -> Invitation:
         if self.invitation is None or self.key is None:
             raise DeniedError(Denial.INVITATION_ENDED)
-        return self.invitation.admitting(self.key)
+        return self.invitation.admitting(self.key).with_guest(self.key, **changes)
 
-    def _saving(self, game: Game, invitation: Invitation) -> Update:
+    def _settling(self, game: Game, invitation: Invitation) -> Update:
         """With what now follows by itself: a deal that waits no more, and late-comers' seats."""
         if game.table.round.number == self.game.table.round.number:
             game = _dealt_if_ready(game, invitation)
@@ -178,13 +183,20 @@ def _by_seat(table: AnyTable, bets: Mapping[int, int | None]) -> list[int | None
     return [bets.get(seat) for seat in range(len(table.players))] if table.bettors else []
 
 
+def _bets_at(table: AnyTable, invitation: Invitation) -> dict[int, int | None]:
+    seated, bets = enumerate(table.players), invitation.bets
+    return {seat: bets[player.entrant] for seat, player in seated if player.entrant in bets}
+
+
+def _all_are_in(table: AnyTable, bets: Mapping[int, int | None]) -> bool:
+    return bets.keys() >= set(table.bettors)
+
+
 def _dealt_if_ready(game: Game, invitation: Invitation) -> Game:
     """For when the last one who was awaited has left."""
-    table = game.table
-    seated = enumerate(table.round.players)
-    bets = {seat: invitation.bets[id] for seat, id in seated if id in invitation.bets}
-    is_ready = any(bets.values()) and bets.keys() >= set(table.bettors)
-    return game.deal(_by_seat(table, bets)) if is_ready and not table.deal_refusal() else game
+    table, bets = game.table, _bets_at(game.table, invitation)
+    is_ready = any(bets.values()) and _all_are_in(table, bets) and not table.deal_refusal()
+    return game.deal(_by_seat(table, bets)) if is_ready else game
 
 
 def _with_those_waiting(table: AnyTable, invitation: Invitation) -> AnyTable:
@@ -196,7 +208,7 @@ def _seating_those_waiting(game: Game, invitation: Invitation) -> tuple[Game, In
     table = _with_those_waiting(game.table, invitation)
     if not invitation.waiting or table.seating_refusal():
         return game, invitation
-    newcomers = table.round.players[len(game.table.players) :]
+    newcomers = table.players[len(game.table.players) :]
     for player, key in zip(newcomers, invitation.waiting.values(), strict=True):
-        invitation = invitation.handing([player], key)
+        invitation = invitation.handing([player.entrant], key)
     return game.with_newcomers(table), invitation.changed(waiting={})

@@ -1,6 +1,6 @@
 """A browser's games: the running one, and those that were put away."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from types import MappingProxyType
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..engine.cards import Card
 from ..engine.players import Entrant
 from .game import Game
 from .invitation import Invitation, Visit
@@ -61,7 +62,8 @@ class Shelf(Struct, frozen=True):
         shelf = replace(self, games=(*self.games, game.id))
         return shelf._switching(game, forgotten)._replace(finished=finished_since(None, game))
 
-    def starting_rematch(self, match: Game, rematch: Game) -> "Update":
+    def starting_rematch(self, match: Game, stacked: Sequence[Card]) -> "Update":
+        rematch = match.rematch(stacked)
         own = next((each for each in self.series if match.id in each.games), Series((match.id,)))
         others = (each for each in self.series if each is not own)
         longer = replace(own, games=(*own.games, rematch.id))

@@ -11,6 +11,7 @@ _SENTENCES = {
         "That is the name of a player who left. Choose another, or ask the host to bring them back."
     ),
     Denial.SEAT_TAKEN: N_("Somebody else has just taken that seat."),
+    Denial.SEATS_CHANGED: N_("The players have changed meanwhile. Please choose again."),
     Denial.TOO_MANY_GUESTS: N_("This table has %(most)s guests already, and can take no more."),
     Denial.INVITATION_ENDED: N_(
         "The invitation to that table has ended. Any games of your own are under Games."

@@ -21,6 +21,7 @@ from ..store.session import GameSession, GameSessionInterface
 from . import rights
 
 session = cast(GameSession, flask.session)
+_WHOLE_GAME = ("setup.start", "games.resume", "games.forget", "invitations.close")
 
 
 class NoTableError(Exception):
@@ -73,6 +74,11 @@ def member() -> Member | None:
     return Member(shelf, shelf.running, key) if shelf.running and is_welcome else None
 
 
+def is_guest() -> bool:
+    here = member()
+    return here is not None and not here.is_host
+
+
 def game() -> Game | None:
     here = member()
     return here.game if here else None
@@ -88,7 +94,7 @@ def member_to_act() -> Member:
     here = member()
     if here is None:
         raise DeniedError(Denial.INVITATION_ENDED) if snapshot().shelf.visit else NoTableError
-    _check_token(here.game)
+    _check_token(here)
     rights.check(request.endpoint, here, request.form)
     return here
 
@@ -111,11 +117,12 @@ def change_table(action: Callable[[Member], Update]) -> None:
 
 
 def shelf_to_change() -> Shelf:
-    """This browser's own. Refuses a form that was not made for its running game as it stands."""
-    shelf = snapshot().shelf
-    if shelf.running:
-        _check_token(shelf.running)
-    return shelf
+    """This browser's own. Only its running game, which a guest has not, needs a token."""
+    if here := member():
+        if here.is_host:
+            _check_token(here)
+        rights.check(request.endpoint, here, request.form)
+    return snapshot().shelf
 
 
 def change_shelf(action: Callable[[Shelf], Update]) -> None:
@@ -133,25 +140,25 @@ def invited_by(code: str) -> Snapshot | None:
     return host if host and host.shelf.invitation and host.shelf.invitation.code == code else None
 
 
-def member_at(host: Snapshot) -> Member:
+def member_at(host: Snapshot, form_id: str = "") -> Member:
     """This browser at an inviting host's table: that host, a guest, or about to be one."""
     if host.shelf.running is None or host.shelf.invitation is None:
         raise DeniedError(Denial.INVITATION_ENDED)
     is_host = host.owner == snapshot().owner
-    return Member(host.shelf, host.shelf.running, None if is_host else _visit_to(host).key)
+    return Member(host.shelf, host.shelf.running, None if is_host else _visit_to(host, form_id).key)
 
 
-def visit(host: Snapshot, action: Callable[[Member], Update]) -> None:
+def visit(host: Snapshot, form_id: str, action: Callable[[Member], Update]) -> None:
     """Act there as a guest, and from now on be at that table."""
     if problem := session.problem:
         raise problem  # a new session would cut the browser off from the one that it has
-    pointer, invitation = _visit_to(host), host.shelf.invitation
+    pointer, invitation = _visit_to(host, form_id), host.shelf.invitation
 
     def on_the_latest(latest: Snapshot) -> Update:
         shelf = latest.shelf
         if not (invitation and shelf.invitation and shelf.invitation.code == invitation.code):
             raise DeniedError(Denial.INVITATION_ENDED)
-        return action(member_at(latest)._replace(key=pointer.key))
+        return action(member_at(latest, form_id))
 
     # The host's first: a seat that was refused then leaves this browser's own game on its table.
     session.visited = _interface().repository.update(host, on_the_latest)
@@ -171,15 +178,17 @@ def save_values() -> None:
         _interface().save_values(session)
 
 
-def _check_token(running: Game) -> None:
+def _check_token(here: Member) -> None:
+    """A form about a shared game as a whole names it, so that guests' moves do not spoil it."""
     token = request.form.get("turn", "").strip()
-    if token != running.token:
+    is_for_this_game = here.invitation and request.form.get("table") == here.game.id
+    if token != here.game.token and not (is_for_this_game and request.endpoint in _WHOLE_GAME):
         raise ConflictError if token else NoTokenError
 
 
-def _visit_to(host: Snapshot) -> Visit:
+def _visit_to(host: Snapshot, form_id: str) -> Visit:
     known = snapshot().shelf.visit
-    return known if known and known.host == host.owner else Visit(host.owner)
+    return known if known and known.host == host.owner else Visit.to(host.owner, form_id)
 
 
 def _load_host(owner: str) -> Snapshot:

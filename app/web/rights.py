@@ -25,6 +25,16 @@ def _host(member: Member, form: Form) -> Denial | None:
     return None if member.is_host else Denial.HOST_ONLY
 
 
+def _anyone(member: Member, form: Form) -> Denial | None:
+    """For routes that reach only the browser's own games."""
+    return None
+
+
+def _starting(member: Member, form: Form) -> Denial | None:
+    """A new game is for the table, unless a guest leaves to play one of its own."""
+    return None if "leave" in form else _host(member, form)
+
+
 def _player(member: Member, form: Form) -> Denial | None:
     return None if member.is_host or member.seats else Denial.NO_SEAT
 
@@ -71,7 +81,9 @@ RIGHTS: dict[str | None, Callable[[Member, Form], Denial | None]] = {
     "players.leave": _own_seats,
     "players.join": _seats_named,
     "games.rematch": _player,
-    "setup.start": _host,
+    "games.resume": _anyone,
+    "games.forget": _anyone,
+    "setup.start": _starting,
     "shuffle.finish_shoe": _host,
     "invitations.open": _host,
     "invitations.close": _host,

@@ -261,3 +261,56 @@ def test_a_table_takes_twenty_guests(classic):
     code = classic.invite()
     assert "20 guests" in browser_beside(classic).take_seat(code).alert
     assert first.take_seat(code, 1).own_seats == ["1"]
+
+
+def hidden_fields(page):
+    return {field["name"]: field["value"] for field in page.soup.select("input[type=hidden]")}
+
+
+def test_a_seat_chosen_on_an_old_page_is_not_another_player_s(seated):
+    host = seated("T9", "T8", "T7", "T6", rules="casino")
+    path, guest = f"at/{host.invite()}", browser_beside(host)
+    form = hidden_fields(guest.look(f"/{path}"))
+    host.leave(1)
+    assert "choose again" in guest.submit(path, seat=2, name="Bob", **form).alert
+    form = hidden_fields(guest.page)
+    host.join("Di")
+    assert guest.submit(path, seat=1, **form).own_seats == ["1"]
+
+
+@pytest.mark.parametrize(("choice", "seat"), [({"seat": 2}, "2"), ({"new": "yes"}, "3")])
+def test_a_form_sent_again_without_its_cookie_gives_the_same_seat(casino, choice, seat):
+    path = f"at/{casino.invite()}"
+    form = hidden_fields(browser_beside(casino).look(f"/{path}")) | choice
+    pages = [browser_beside(casino).submit(path, **form) for _ in range(2)]
+    assert [page.own_seats for page in pages] == [[seat], [seat]]
+
+
+def test_a_departed_player_s_name_stays_their_holder_s_through_a_rematch(seated):
+    host = seated("T9", "T8", "T7", rules="casino", match=1)
+    host.bet(10, 10)
+    host.finish_round()
+    [bo] = guests_of(host, 2)
+    bo.leave(2)
+    host.look()
+    host.rematch()
+    code = host.invite()
+    assert "player who left" in browser_beside(host).take_seat(code, name="bo").alert
+    assert bo.take_seat(code, name="bo").own_seats == ["2"]
+
+
+def test_a_seat_that_came_back_unseen_is_not_sat_out(casino):
+    [bo] = guests_of(casino, 2)
+    bo.submit("release", seat=2)
+    page = casino.submit("deal", bet1=30, since=casino.page.field("since"))
+    assert (page.state, page.field("bet1"), page.field("bet2")) == ("betting", "30", "10")
+
+
+@pytest.mark.parametrize(("path", "route"), [("/new", "new"), ("/invite", "uninvite")])
+def test_guests_moves_do_not_spoil_the_host_s_forms_for_the_whole_game(classic, path, route):
+    [ada] = guests_of(classic, 1)
+    form = hidden_fields(classic.look(path))
+    ada.stay()
+    assert "out of date" in classic.submit("stay", **form).notice
+    assert classic.submit(route, **form).notice is None
+    assert ada.look().notice is not None

@@ -101,7 +101,7 @@ def test_only_those_who_may_change_the_table(seated, route, fields, arrange, all
 def test_every_post_route_has_a_right_and_a_case(make_app):
     rules = [rule for rule in make_app().url_map.iter_rules() if "POST" in rule.methods]
     assert {rule.endpoint for rule in rules} == RIGHTS.keys() | OWN_MATTERS
-    at_the_table = {rule.rule[1:] for rule in rules if rule.endpoint in RIGHTS}
+    at_the_table = {rule.rule[1:] for rule in rules if rule.endpoint not in OWN_MATTERS}
     assert at_the_table == {route for route, *_ in CASES} | {"invite"}
 
 

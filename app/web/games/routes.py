@@ -1,6 +1,7 @@
 from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from ...engine.errors import forbid
 from ...game.shelf import MOST_GAMES
 from .. import current, rates
 from ..answers import to_table
@@ -50,9 +51,10 @@ def forget() -> ResponseReturnValue:
 
 @blueprint.post("/rematch")
 def rematch() -> ResponseReturnValue:
-    game = current.member_to_act().game.rematch(current_app.config["STACKED_CARDS"])
+    forbid(current.member_to_act().game.table.rematch_refusal())
     rates.count_new_table()
-    current.change_table(lambda member: member.shelf.starting_rematch(member.game, game))
+    stacked = current_app.config["STACKED_CARDS"]
+    current.change_table(lambda member: member.shelf.starting_rematch(member.game, stacked))
     return to_table()
 
 
@@ -64,7 +66,8 @@ def _render(refused: GameForm | None = None) -> str:
         games=[listed(snapshot, game_id) for game_id in reversed(snapshot.shelf.games)],
         token=running and running.token,
         refused=refused,
-        is_guest=running is None and current.member() is not None,
+        is_guest=current.is_guest(),
+        shared_game=running.id if running and snapshot.shelf.invitation else None,
         has_just_forgotten=_FORGOT_COOKIE in request.cookies,
         most=MOST_GAMES,
     )

@@ -1,14 +1,19 @@
 """The forms for typing a code and for taking a seat. The engine judges the name."""
 
+import re
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
 from wtforms.form import BaseForm
 
 from ...game.codes import ALPHABET, LENGTH, read_code
+from ...game.game import Game
+from ...game.invitation import new_form_id
 from ...narration.language import N_, _
 from ...typed_text import tidied
 from ..fields import SeatField, TypedField
+
+_FORM_ID = re.compile("[0-9a-f]{32}")
 
 
 class CodeField(TypedField):
@@ -43,3 +48,16 @@ class SittingForm(BaseForm):
         self.name: TypedField = self["name"]  # type: ignore[assignment]
         self.seat: int | None = self.data.get("seat")
         self.wants_new_seat = bool(self.name.data or self["new"].data)
+        sent = typed or MultiDict()
+        self.id = sent["form_id"] if _FORM_ID.fullmatch(sent.get("form_id", "")) else new_form_id()
+        self._seating = sent.get("seating", "")
+
+    def fits(self, game: Game) -> bool:
+        """Whether the chosen seat is still the player's that the page showed there."""
+        seat = self.seat or 0
+        return seat < len(game.table.players) and seating_of(game).startswith(self._seating)
+
+
+def seating_of(game: Game) -> str:
+    """Newcomers only add to its end."""
+    return f"{game.id}:" + "".join(f"{player}," for player in game.table.round.players)

@@ -6,7 +6,7 @@ from ...engine.names import SEATS
 from ...game.invitation import Invitation
 from ...game.member import Member
 from ...game.shelf import Shelf
-from .forms import SittingForm
+from .forms import SittingForm, seating_of
 from .links import Unreachable
 from .qr import qr_code
 
@@ -39,6 +39,7 @@ class SeatsPage:
         assert invitation is not None
         self.code = invitation.code
         self.form = form
+        self.seating = seating_of(member.game)
         self.is_host = member.is_host
         self.is_guest = member.key in invitation.guests
         self.free_seats = [seat for seat in _seats(member) if seat.is_hosts]

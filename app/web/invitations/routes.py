@@ -82,7 +82,7 @@ def sit(code: str) -> ResponseReturnValue:
     if not form.validate():
         return _render_seats(host, form), 400
     try:
-        current.visit(host, lambda member: _sitting(member, form))
+        current.visit(host, form.id, lambda member: _sitting(member, form))
     except InvalidValueError as error:
         form.name.reject(error)
     except DeniedError as error:
@@ -118,9 +118,9 @@ def _host_with(typed: str) -> Snapshot:
 
 def _sitting(member: Member, form: SittingForm) -> Update:
     if form.seat is None:
-        return member.joining(form.name.data) if form.wants_new_seat else member.watching()
-    if form.seat >= len(member.game.table.players):  # somebody left as the form was read
-        raise DeniedError(Denial.SEAT_TAKEN)
+        return member.joining(form.name.data, form.id) if form.wants_new_seat else member.watching()
+    if not form.fits(member.game):
+        raise DeniedError(Denial.SEATS_CHANGED)
     return member.taking(form.seat, form.name.data)
 
 

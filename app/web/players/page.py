@@ -17,7 +17,7 @@ class PlayersPage:
         self.refused = refused
         self.refusal = table.seating_refusal()
         self.seated = table.players
-        self.away = [person for person in table.away if member.may_bring_back(person.id)]
+        self.away = [person for person in table.away if member.may_seat(person)]
         self.is_shared = member.invitation is not None
         can_leave = range(len(table.players) if len(table.players) > 1 and not self.refusal else 0)
         self.would_end_the_match = [

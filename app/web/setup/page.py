@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...engine.names import MAX_NAME_LENGTH
-from ...game.game import TABLE_TYPES, Game
+from ...game.game import TABLE_TYPES
+from ...game.shelf import Shelf
 from ..games.page import Listed
 from .forms import SetupForm
 
@@ -16,8 +17,7 @@ def _standard_rules() -> dict[str, Any]:
 @dataclass(frozen=True)
 class SetupPage:
     form: SetupForm
-    running: Game | None
-    kept_games: int
+    shelf: Shelf
     oldest_to_forget: Listed | None
     is_guest: bool
     standard: dict[str, Any] = field(default_factory=_standard_rules)
@@ -27,4 +27,4 @@ class SetupPage:
     @property
     def token(self) -> str:
         """Never empty, so that a first page left open during another tab's game is stale."""
-        return self.running.token if self.running else "none"
+        return self.shelf.running.token if self.shelf.running else "none"

@@ -15,6 +15,5 @@ def render_setup(form: SetupForm | None = None, news: str | None = None) -> str:
     running = snapshot.shelf.running
     if form is None:
         form = draft.kept() or (SetupForm.like(running) if running else SetupForm())
-    is_guest = running is None and current.member() is not None
-    page = SetupPage(form, running, len(snapshot.shelf.kept), oldest_to_forget(snapshot), is_guest)
+    page = SetupPage(form, snapshot.shelf, oldest_to_forget(snapshot), current.is_guest())
     return render_template("setup/form.html", page=page, notice=current_notice() or news)

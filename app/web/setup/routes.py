@@ -3,7 +3,7 @@ from flask.typing import ResponseReturnValue
 
 from ...engine import InvalidValueError
 from ...store.repository import ConflictError
-from .. import current, notices, rates, rights
+from .. import current, notices, rates
 from ..answers import to_table
 from . import draft
 from .forms import SetupForm
@@ -20,8 +20,6 @@ def show() -> str:
 @blueprint.post("/new")
 def start() -> ResponseReturnValue:
     current.shelf_to_change()
-    if (member := current.member()) and "leave" not in request.form:  # then it is for the table
-        rights.check(request.endpoint, member, request.form)
     form = SetupForm(request.form)
     if not form.validate():
         return render_setup(form), 400

@@ -63,11 +63,15 @@ class BetsForm(BaseForm):
         }
         super().__init__(fields)
         self.process(typed)
+        self._earlier = member.sent_bets
+        self._is_from_a_shared_page = "since" in typed
 
     @property
     def bets(self) -> dict[int, int | None]:
-        """Those that were sent, by seat."""
-        return {field.seat: field.data for field in self._bet_fields if field.raw_data}
+        """By seat. A page has no field for a seat that came to it later, which is still to bet."""
+        sent = {field.seat: field.data for field in self._bet_fields if field.raw_data}
+        unsent = {field.seat: self._earlier.get(field.seat) for field in self._bet_fields}
+        return sent if self._is_from_a_shared_page else unsent | sent
 
     @property
     def typed(self) -> dict[int, str]:
