@@ -1,4 +1,5 @@
-// The dock's buttons: their keys, and the rest that stops a doubled press from making a move.
+// The buttons in .acts: their keys, and the rest that stops a doubled press, or one aimed at a button
+// that another screen has just changed, from making a move.
 "use strict";
 {
   const AFTER_PRESS_MS = 500;
@@ -10,7 +11,7 @@
   const html = document.documentElement;
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const reasons = new Map(); // why the buttons rest, with the timer that ends each
-  let whose;
+  let whose, offerBefore;
 
   function showRest() {
     html.classList.toggle("resting", reasons.size > 0);
@@ -28,6 +29,15 @@
   function wake(reason) {
     reasons.delete(reason);
     showRest();
+  }
+
+  // What a press would do, and where. At the table, that depends on the position too.
+  function offer() {
+    const buttons = [...document.querySelectorAll(".acts button:enabled")].map((button) => {
+      const { x, y, width } = button.getBoundingClientRect();
+      return [button.formAction, button.value, button.textContent, [x, y, width].map(Math.round)];
+    });
+    return [document.querySelector(".game [name=turn]")?.value, buttons].join();
   }
 
   // During the dealer's play a press shows the result at once, and then leaves time to read it.
@@ -53,7 +63,8 @@
     rest("press", AFTER_PRESS_MS);
   });
   addEventListener("form:done", () => wake("answer"));
-  addEventListener("dock:changed", () => rest("change", AFTER_TURN_PASSES_MS));
+  addEventListener("page:arriving", () => (offerBefore = offer()));
+  addEventListener("page:arrived", () => offer() !== offerBefore && rest("change", AFTER_TURN_PASSES_MS));
   addEventListener("DOMContentLoaded", () => rest("arrival", AFTER_ARRIVAL_MS));
 
   addEventListener("page:shown", () => {

@@ -1,5 +1,5 @@
 // How a shared table takes a change made on another screen: it tells screen readers, leaves this
-// player's own messages up, rests buttons that have changed, and calls the player whose turn has come.
+// player's own messages up, and calls the player whose turn has come.
 "use strict";
 {
   const READING_MS = 6000;
@@ -16,13 +16,9 @@
   let kept = [];
   let before, call;
 
-  function now() {
+  function turnOfMine() {
     const { myTurn, whose } = document.querySelector("main").dataset;
-    const buttons = all(".acts button:enabled").map((button) => {
-      const { x, y, width } = button.getBoundingClientRect();
-      return [button.formAction, button.value, textOf(button), [x, y, width].map(Math.round)];
-    });
-    return { dock: [tokenOf(document), buttons].join(), myTurn: myTurn === undefined ? null : whose };
+    return myTurn === undefined ? null : whose;
   }
 
   // Where the position stands, the page tells its last step again, and that is no news.
@@ -53,7 +49,7 @@
   }
 
   addEventListener("page:arriving", ({ detail: page }) => {
-    before = now();
+    before = turnOfMine();
     tell(page);
     keepMessages(page);
   });
@@ -64,9 +60,8 @@
   });
 
   addEventListener("page:arrived", () => {
-    const { dock, myTurn } = now();
-    if (dock !== before.dock) pages.announce("dock:changed");
-    if (myTurn === before.myTurn) return;
+    const myTurn = turnOfMine();
+    if (myTurn === before) return;
     clearTimeout(call);
     // Not before the cards have landed, which it would give away.
     if (myTurn !== null) call = setTimeout(callPlayer, document.querySelector("main").dataset.at * MOMENT_MS);

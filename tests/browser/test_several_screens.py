@@ -219,6 +219,28 @@ def test_anothers_bet_disturbs_nothing_here(room):
     assert tab.read("#menu[open] > div:has(#keys:focus)", "element.scrollTop") == [scrolled] != [0]
 
 
+def test_buttons_that_take_a_seat_back_rest_when_another_screen_changes_them(room):
+    table = room("T9", "T9", "T9", "T7", rules="casino")
+    ada, _bo = guests_of(table.host, 1, 2)
+    tab = passes(table.show(table.screen(size=DESKTOP), table.host, "/invite"), 1000)
+    spot = tab.centre_of("Take back the seat of Ada")
+    act(ada, "leave", seat=1)
+    assert tab.read(".holders b", "element.textContent") == ["Ada", "Bo", "Cy"]
+    assert is_resting(passes(tab))
+    assert text(tab.tap(spot), ".taken b") == "Bo"
+    assert not is_resting(passes(tab, 650))
+    with tab.page.expect_navigation():
+        tab.page.touchscreen.tap(*spot)
+    assert (text(tab.go("/invite"), ".taken b"), tab.errors) == ("", [])
+
+
+def test_an_open_recap_leaves_a_small_phone_its_result_and_the_other_seats(room):
+    tab = next(tab for state, tab in shared_states(room) if state == "recap")
+    tab.page.set_viewport_size(SMALL_PHONE)
+    assert min(tab.read(".seat", "element.offsetHeight")) > 30
+    assert tab.out_of_view(".recap p > b") == []
+
+
 def test_a_notice_outlasts_the_next_change_until_it_can_have_been_read(room):
     table = room("22", "T9", "T7", draws="234")
     ada, bo = guests_of(table.host, 1, 2)
