@@ -124,8 +124,10 @@ def test_the_round_is_dealt_when_all_have_bet_and_a_bet_can_change_until_then(ca
 
 def test_the_host_deals_without_waiting_and_the_rest_sit_out(casino):
     ada, _ = guests_of(casino, 1, 2)
+    assert casino.page.offered == set()
     assert "Somebody must bet" in casino.submit("deal", now="yes").alert
     ada.bet(30)
+    assert casino.look().offered == {"deal"}
     page = casino.submit("deal", now="yes")
     assert (len(page.cards(1)), page.cards(2)) == (2, [])
 

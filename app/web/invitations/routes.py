@@ -53,6 +53,8 @@ def release() -> ResponseReturnValue:
     if not form.validate():
         return _render_invitation(member, form), 400
     current.change_table(lambda member: member.releasing(form["seat"].data))
+    if request.form.get("then") == "invite":
+        return redirect(url_for("invitations.show"), 303)
     return to_table()
 
 

@@ -75,4 +75,5 @@ class Sharing:
 
     @property
     def can_deal_now(self) -> bool:
-        return self.is_host and self.is_betting and bool(self.waiting_for)
+        has_a_bet = any(self.sent_bets.values())
+        return self.is_host and self.is_betting and has_a_bet and bool(self.waiting_for)
