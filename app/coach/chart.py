@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from ..engine import CasinoRules, CasinoTable, Hand, Move
 from ..engine.cards import DECK, POINTS, SUITS, Card, count_by_points
 from ..engine.casino import CasinoView
+from ..engine.errors import IllegalMoveError, InvalidValueError, Refusal
 from ..engine.shoe import KEY_BYTES
-from . import advise
+from .advice import advise
 
 UP_CARDS = "23456789TA"
 _HARD = range(7, 19)
@@ -66,12 +67,17 @@ def chart_for(rules: CasinoRules) -> Chart:
 
 
 def chart_move(view: CasinoView) -> Move:
-    """For the hand to act. It needs only that hand's cell."""
-    spot = spot_of(view)
-    if spot is None:
+    """Basic strategy's move for the hand to act at a casino table. It never insures."""
+    if not isinstance(view, CasinoView):
+        raise InvalidValueError("The chart is for casino tables. At this one, use advise(view).")
+    hand, moves = view.round.active_hand, view.moves
+    if hand is None:
+        raise IllegalMoveError(Refusal.NO_ROUND)
+    if Move.INSURE in moves:
         return Move.DECLINE
+    spot = Spot(_row_of(hand, Move.SPLIT in moves), _rank_of(view.round.dealer.cards[0]))
     cell = _cell(as_charted(view.rules), spot)
-    return cell.move if cell.move in view.moves else cell.otherwise
+    return cell.move if cell.move in moves else cell.otherwise
 
 
 def spot_of(view: CasinoView) -> Spot | None:
@@ -82,6 +88,7 @@ def spot_of(view: CasinoView) -> Spot | None:
     return Spot(_row_of(hand, Move.SPLIT in view.moves), _rank_of(view.round.dealer.cards[0]))
 
 
+@lru_cache(maxsize=256)
 def as_charted(rules: CasinoRules) -> CasinoRules:
     """Without the options that change no decision."""
     usual = CasinoRules()

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..engine.cards import DECK
+from ..engine.view import AnyView
 
 _TAGS = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)  # ace, two, ... ten
 
@@ -16,3 +17,8 @@ def hi_lo(unseen: tuple[int, ...]) -> Count:
     # A whole shoe counts 0, so the cards seen count the opposite of those unseen.
     running = -sum(tag * cards for tag, cards in zip(_TAGS, unseen, strict=True))
     return Count(running, running * len(DECK) / (sum(unseen) or 1))
+
+
+def true_count(view: AnyView) -> float:
+    """The Hi-Lo count for each deck unseen. Between rounds, 0 if a new shoe comes next."""
+    return 0.0 if view.round.over and view.shoe.finished else hi_lo(view.shoe.unseen).true
