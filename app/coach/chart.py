@@ -9,11 +9,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..engine import CasinoRules, CasinoTable, Hand, Move
-from ..engine.cards import DECK, POINTS, SUITS, Card, count_by_points
+from ..engine.cards import ACE, DECK, POINTS, SUITS, TEN, Card, count_by_points
 from ..engine.casino import CasinoView
 from ..engine.errors import IllegalMoveError, InvalidValueError, Refusal
 from ..engine.shoe import KEY_BYTES
 from .advice import advise
+from .counting import hi_lo
 
 UP_CARDS = "23456789TA"
 _HARD = range(7, 19)
@@ -48,10 +49,25 @@ class Cell(NamedTuple):
     """The move where `move` is not allowed."""
 
 
+class Appraisal(NamedTuple):
+    """A spot, averaged over its hands."""
+
+    chance: float
+    """That a round's first decision is here."""
+    true_count: float
+    values: dict[Move, float]
+    gain: float
+    """What its hands add to a round's result with the best play, a dealer's blackjack included."""
+
+
+Cards = tuple[int, ...]
+"""How many aces, twos, ... tens."""
 Chart = dict[str, tuple[Cell, ...]]
+SPOTS = [Spot(row, up_card) for row in ALL_ROWS for up_card in UP_CARDS]
 _shared_cell = cache(Cell)
 # The options that matter allow 768 charts, and with shared cells each is a few kilobytes.
 _charts: dict[CasinoRules, Chart] = {}
+_gains: dict[CasinoRules, float] = {}
 
 
 def is_ready(rules: CasinoRules) -> bool:
@@ -62,8 +78,16 @@ def chart_for(rules: CasinoRules) -> Chart:
     """Each row's cells, in the order of UP_CARDS. A new one takes seconds."""
     rules = as_charted(rules)
     if rules not in _charts:
+        shoe = full_shoe(rules.decks)
+        _gains[rules] = sum(appraise(rules, spot, shoe).gain for spot in SPOTS)
         _charts[rules] = {r: tuple(_cell(rules, Spot(r, up)) for up in UP_CARDS) for r in ALL_ROWS}
     return _charts[rules]
+
+
+def gain_without_blackjacks(rules: CasinoRules) -> float:
+    """What all the chart's hands add to a round from a fresh shoe. It comes with the chart."""
+    chart_for(rules)
+    return _gains[as_charted(rules)]
 
 
 def chart_move(view: CasinoView) -> Move:
@@ -111,24 +135,48 @@ def first_decision(rules: CasinoRules, first: Card, second: Card, up_card: Card)
     return (table.play(Move.DECLINE) if Move.DECLINE in table.legal_moves() else table).view()
 
 
+def full_shoe(decks: int) -> Cards:
+    return tuple(count * decks for count in count_by_points(DECK))
+
+
+def chance_of(points: Sequence[int], shoe: Cards) -> float:
+    """That the next cards have these points, in this order."""
+    chance = 1.0
+    for gone, each in enumerate(points):
+        chance *= (shoe[each - 1] - points[:gone].count(each)) / (sum(shoe) - gone)
+    return chance
+
+
+@lru_cache(maxsize=3000)
+def appraise(rules: CasinoRules, spot: Spot, shoe: Cards) -> Appraisal:
+    """The coach's advice on each of the spot's two-card hands, dealt from `shoe`."""
+    chance = count = best = 0.0
+    values: dict[Move, float] = defaultdict(float)
+    for a, b in hands_in(spot.row):
+        cards = (f"{a}S", f"{b}H", f"{spot.up_card}D")
+        points = [POINTS[card] for card in cards]
+        orders = 1 if a == b else 2
+        weight = orders * chance_of(points, shoe)
+        if rules.hole_card and points[-1] in (ACE, TEN):
+            peeked = orders * chance_of([*points, ACE + TEN - points[-1]], shoe)
+            weight, best = weight - peeked, best - peeked
+        unseen = tuple(held - gone for held, gone in zip(shoe, count_by_points(cards), strict=True))
+        view = first_decision(rules, *cards)
+        advice = advise(replace(view, shoe=replace(view.shoe, unseen=unseen)))
+        chance += weight
+        count += weight * hi_lo(unseen).true
+        best += weight * advice.values[advice.best]
+        for move, value in advice.values.items():
+            values[move] += weight * value
+    return Appraisal(chance, count / chance, {m: v / chance for m, v in values.items()}, best)
+
+
 @lru_cache(maxsize=3000)
 def _cell(rules: CasinoRules, spot: Spot) -> Cell:
     """The move with the best average over the row's hands, each weighted by its chance."""
-    totals: dict[Move, float] = defaultdict(float)
-    for a, b in hands_in(spot.row):
-        cards = (f"{a}S", f"{b}H", f"{spot.up_card}D")
-        ways = _ways_to_deal(cards, rules.decks)
-        for move, value in advise(first_decision(rules, *cards)).values.items():
-            totals[move] += ways * value
-    best, *others = sorted(totals, key=totals.__getitem__, reverse=True)
+    values = appraise(rules, spot, full_shoe(rules.decks)).values
+    best, *others = sorted(values, key=values.__getitem__, reverse=True)
     return _shared_cell(best, next(m for m in (best, *others) if m not in _NOT_ALWAYS_ALLOWED))
-
-
-def _ways_to_deal(cards: Sequence[Card], decks: int) -> int:
-    left = [count * decks for count in count_by_points(DECK)]
-    first, second, up_card = (POINTS[card] - 1 for card in cards)
-    left[up_card] -= 1
-    return left[first] * (left[second] - (first == second))
 
 
 def _row_of(hand: Hand, can_split: bool) -> str:
