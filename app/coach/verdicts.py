@@ -51,7 +51,7 @@ class CoachScore(Struct, frozen=True):
     cost: float = 0.0
     """Of the mistakes."""
     mistakes: dict[str, Mistakes] = {}
-    """By place on the chart."""
+    """By place on the chart, from before format 3. New ones go to the person's own record."""
 
     @property
     def share(self) -> float:
@@ -60,11 +60,7 @@ class CoachScore(Struct, frozen=True):
     def after(self, verdict: Verdict) -> "CoachScore":
         if verdict.grade is not Grade.MISTAKE:
             return CoachScore(self.moves + 1, self.right_moves + 1, self.cost, self.mistakes)
-        mistakes = dict(self.mistakes)
-        if verdict.spot:
-            so_far = mistakes.get(verdict.spot, Mistakes())
-            mistakes[verdict.spot] = Mistakes(so_far.count + 1, so_far.cost + verdict.cost)
-        return CoachScore(self.moves + 1, self.right_moves, self.cost + verdict.cost, mistakes)
+        return CoachScore(self.moves + 1, self.right_moves, self.cost + verdict.cost, self.mistakes)
 
 
 def judge(view: AnyView, advice: Advice, move: Move) -> Verdict:

@@ -73,6 +73,10 @@ class Game(Struct, frozen=True):
         events = self.table.round.events
         return self._verdict_on_last(e for e in events if getattr(e, "seat", None) in seats)
 
+    @property
+    def has_old_mistakes(self) -> bool:
+        return any(score.mistakes for score in self.coach_scores.values())
+
     def coach_at(self, seat: int) -> CoachMode:
         return self.own_coaches.get(self.table.round.players[seat], self.coach)
 

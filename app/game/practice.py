@@ -1,7 +1,7 @@
-"""Drills on the chart: which hand comes next, and how a learner is getting on."""
+"""How one person is getting on with the chart, in the drills and at the table."""
 
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from random import Random
 from typing import Self
@@ -9,23 +9,18 @@ from typing import Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from ..coach import advise
-from ..coach.chart import (
-    ALL_ROWS,
-    ROWS,
-    UP_CARDS,
-    Spot,
-    chart_move,
-    first_decision,
-    hands_in,
-    spot_of,
-)
+from ..coach import advise, by_the_chart
+from ..coach.chart import ALL_ROWS, ROWS, UP_CARDS, Spot, first_decision, hands_in, spot_of
+from ..coach.decisions import Decision, charted_move
 from ..coach.reasons import Reason, reason_for
-from ..coach.verdicts import Grade, judge
+from ..coach.verdicts import Grade, Verdict, judge
 from ..engine import CasinoRules, Move
 from ..engine.cards import SUITS, Card
 from ..engine.casino import CasinoView
+from .count_drills import CountProgress
 
+INSURANCE = "insurance"
+"""In place of a spot, as it has none on the chart."""
 _RIGHT_ANSWERS_TO_CLEAR_A_MISS = 2
 _SHARE_OF_MISSED_HANDS = 0.35
 
@@ -36,6 +31,10 @@ class Topic(StrEnum):
     SOFT = "soft"
     PAIR = "pair"
     MISTAKES = "mistakes"
+
+    @property
+    def spots(self) -> list[str]:
+        return [str(Spot(row, up)) for row in ROWS.get(self, ALL_ROWS) for up in UP_CARDS]
 
 
 class Answer(Struct, frozen=True):
@@ -48,61 +47,122 @@ class Answer(Struct, frozen=True):
     reason: Reason
 
 
-class Progress(Struct, frozen=True):
+class Miss(Struct, frozen=True):
+    """Mistakes with the same spot and the same right move."""
+
+    spot: str
+    right_move: Move | None = None
+    decision: Decision | None = None
+    """The latest. Format 2 kept only the spot."""
+    to_clear: int = _RIGHT_ANSWERS_TO_CLEAR_A_MISS
+    count: int = 1
+    cost: float = 0.0
+    """In chips, of those made at a table."""
+
+
+class Learner(Struct, frozen=True):
+    name: str
     seed: int = field(default_factory=lambda: secrets.randbits(32))
     """With `answered` it fixes the next hand, so that looking at it stores nothing."""
     answered: int = 0
     right: int = 0
     streak: int = 0
     best_streak: int = 0
+    rules: CasinoRules = CasinoRules()
+    """As charted. `known` holds for these."""
     known: frozenset[str] = frozenset()
-    """The spots whose latest answer was right."""
-    missed: dict[str, int] = {}
-    """For a spot, how many more right answers it takes to clear it."""
+    """The spots answered rightly in a drill, and not missed anywhere since."""
+    misses: tuple[Miss, ...] = ()
     last: Answer | None = None
+    counting: CountProgress = field(default_factory=CountProgress)
 
-    def spots_of(self, topic: Topic, table_mistakes: Collection[str]) -> list[str]:
+    def under(self, rules: CasinoRules) -> Self:
+        """A spot stays learnt only if these rules give it the same answer. It may take seconds."""
+        if rules == self.rules:
+            return self
+        spots = map(Spot.named, self.known)
+        same = (s for s in spots if charted_move(rules, s) is charted_move(self.rules, s))
+        return replace(self, rules=rules, known=frozenset(map(str, same)))
+
+    def next_hand(self, topic: Topic) -> CasinoView | None:
+        """None if there are no mistakes to practise."""
+        chance, spots = Random(f"{self.seed}:{self.answered}"), topic.spots
         if topic is Topic.MISTAKES:
-            return sorted({*self.missed, *table_mistakes})
-        rows = ROWS.get(topic, ALL_ROWS)
-        return [str(Spot(row, up_card)) for row in rows for up_card in UP_CARDS]
+            others = [miss for miss in self.misses if not self._was_just_asked(miss.spot)]
+            return (
+                self._again(chance.choice(others or self.misses), chance) if self.misses else None
+            )
+        fresh = [spot for spot in spots if not self._was_just_asked(spot)]
+        missed = [
+            miss
+            for miss in self.misses
+            if miss.spot in fresh and (miss.decision is None or miss.decision.rules == self.rules)
+        ]
+        if chance.random() < _SHARE_OF_MISSED_HANDS and missed:
+            return self._again(chance.choice(missed), chance)
+        return self._dealt(chance.choice(fresh), chance)
 
-    def next_hand(self, rules: CasinoRules, spots: Sequence[str]) -> CasinoView:
-        chance = Random(f"{self.seed}:{self.answered}")
-        fresh = [spot for spot in spots if not (self.last and spot == self.last.spot)] or spots
-        missed = [spot for spot in fresh if spot in self.missed]
-        is_repeat = chance.random() < _SHARE_OF_MISSED_HANDS
-        spot = Spot.named(chance.choice(missed if missed and is_repeat else fresh))
+    def hand_with(self, cards: Sequence[Card], topic: Topic) -> CasinoView | None:
+        """The decision that an answer is about, by the player's cards and then the dealer's."""
+        asked = self.next_hand(topic)
+        if asked and Decision.of(asked).shown == tuple(cards):
+            return asked
+        missed = (miss.decision for miss in self.misses if miss.decision)
+        again = next((each for each in missed if each.shown == tuple(cards)), None)
+        if again and (topic is Topic.MISTAKES or len(cards) > 3):
+            return again.view()
+        return first_decision(self.rules, *cards) if len(cards) == 3 else None
+
+    def after(self, view: CasinoView, move: Move) -> Self:
+        """As at the table, the chart's move is right, and so is a better one for these cards."""
+        advice, charted, decision = advise(view), by_the_chart(view), Decision.of(view)
+        is_right = judge(view, advice, move).grade is not Grade.MISTAKE
+        learner = self._noting(view, is_right)
+        spot, streak = _spot_of(view), self.streak + 1 if is_right else 0
+        is_on_the_chart = (
+            spot != INSURANCE and charted_move(self.rules, Spot.named(spot)) is charted
+        )
+        right, wrong = (move, None) if is_right else (charted, move)
+        reason = reason_for(right, view, advice, instead_of=wrong)
+        return replace(
+            learner,
+            answered=self.answered + 1,
+            right=self.right + is_right,
+            streak=streak,
+            best_streak=max(self.best_streak, streak),
+            known=learner.known | {spot} if is_right and is_on_the_chart else learner.known,
+            last=Answer(spot, decision.cards, decision.up_card, move, charted, is_right, reason),
+        )
+
+    def after_table(self, view: CasinoView, verdict: Verdict) -> Self:
+        return self._noting(view, verdict.grade is not Grade.MISTAKE, verdict.cost)
+
+    def _noting(self, view: CasinoView, is_right: bool, cost: float = 0.0) -> Self:
+        spot, charted = _spot_of(view), by_the_chart(view)
+        alike = [m for m in self.misses if m.spot == spot and m.right_move in (charted, None)]
+        if is_right:
+            eased = (replace(m, to_clear=m.to_clear - 1) if m in alike else m for m in self.misses)
+            return replace(self, misses=tuple(miss for miss in eased if miss.to_clear))
+        count, cost = sum(m.count for m in alike) + 1, sum(m.cost for m in alike) + cost
+        miss = Miss(spot, charted, Decision.of(view), count=count, cost=cost)
+        others = (each for each in self.misses if each not in alike)
+        return replace(self, misses=(*others, miss), known=self.known - {spot})
+
+    def _was_just_asked(self, spot: str) -> bool:
+        return self.last is not None and self.last.spot == spot
+
+    def _again(self, miss: Miss, chance: Random) -> CasinoView:
+        return miss.decision.view() if miss.decision else self._dealt(miss.spot, chance)
+
+    def _dealt(self, spot_name: str, chance: Random) -> CasinoView:
+        spot = Spot.named(spot_name)
         ranks = (*chance.sample(chance.choice(hands_in(spot.row)), 2), spot.up_card)
         cards = (
             (chance.choice("TJQK") if rank == "T" else rank) + suit
             for rank, suit in zip(ranks, chance.sample(SUITS, 3), strict=True)
         )
-        return first_decision(rules, *cards)
+        return first_decision(self.rules, *cards)
 
-    def after(self, view: CasinoView, move: Move) -> Self:
-        """As at the table, the chart's move is right, and so is a better one for these cards."""
-        advice, charted, spot = advise(view), chart_move(view), str(spot_of(view))
-        is_right = judge(view, advice, move).grade is not Grade.MISTAKE
-        to_clear = self.missed.get(spot, 0) - 1 if is_right else _RIGHT_ANSWERS_TO_CLEAR_A_MISS
-        streak = self.streak + 1 if is_right else 0
-        right, wrong = (move, None) if is_right else (charted, move)
-        reason = reason_for(right, view, advice, instead_of=wrong)
-        return replace(
-            self,
-            answered=self.answered + 1,
-            right=self.right + is_right,
-            streak=streak,
-            best_streak=max(self.best_streak, streak),
-            known=self.known | {spot} if is_right else self.known - {spot},
-            missed={name: n for name, n in (self.missed | {spot: to_clear}).items() if n > 0},
-            last=Answer(
-                spot,
-                view.round.seats[0][0].cards,
-                view.round.dealer.cards[0],
-                move,
-                charted,
-                is_right,
-                reason,
-            ),
-        )
+
+def _spot_of(view: CasinoView) -> str:
+    return str(spot_of(view) or INSURANCE)

@@ -12,7 +12,7 @@ from ..engine.cards import Card
 from ..engine.players import Entrant
 from .game import Game
 from .invitation import Invitation, Visit
-from .practice import Progress
+from .progress import Progress
 from .records import Log, Record, finished_since
 
 MOST_GAMES = 100

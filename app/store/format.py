@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from ..game.game import Game
-from ..game.practice import Progress
+from ..game.progress import Progress
 from ..game.records import Log, Record, RoundRecord, ShoeRecord, Standings
 from ..game.shelf import Shelf
 from .migrations import FORMAT, upgrade

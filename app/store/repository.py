@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from datetime import timedelta
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from ..game.game import Game
-from ..game.practice import Progress
+from ..game.progress import Progress
 from ..game.records import Log
 from ..game.shelf import Shelf, Update
 from . import codes
@@ -63,7 +64,8 @@ class Snapshot(NamedTuple):
 
     def progress(self) -> Progress:
         """Raises UnreadableError."""
-        return self.contents.old_progress or self._read(_PRACTICE, "practice") or Progress()
+        stored = self.contents.old_progress or self._read(_PRACTICE, "practice") or Progress()
+        return stored.with_old_mistakes(self.shelf.running)
 
     def _read(self, name: str, kind: str) -> Any:
         entries = self.store.read_log(self.owner, name, range(1)) if self.raw is not None else {}
@@ -94,7 +96,7 @@ class Repository:
         If another save comes first, `step` is asked again about that one. It raises to refuse.
         """
         while True:
-            update = step(snapshot)
+            update = _keeping_old_mistakes(snapshot, step(snapshot))
             contents = _contents_after(snapshot.contents, update, values)
             change = _change(snapshot, update, contents, self._lifetime())
             if (old := snapshot.shelf.invitation) and (new := update.shelf.invitation):
@@ -136,6 +138,13 @@ def _salvaged(damaged: Snapshot) -> Snapshot:
     names = {game_id: filed_as for _, game_id, filed_as in sorted(found)}
     old_names = {game_id: name for game_id, name in names.items() if name != game_id}
     return damaged._replace(contents=Contents(Shelf(games=tuple(names)), old_names=old_names))
+
+
+def _keeping_old_mistakes(snapshot: Snapshot, update: Update) -> Update:
+    if update.put_away and update.put_away.has_old_mistakes:
+        with suppress(UnreadableError):  # they are then taken over when the game comes back
+            return update._replace(progress=snapshot.progress())
+    return update
 
 
 def _contents_after(old: Contents, update: Update, values: Mapping[str, str | None]) -> Contents:

@@ -6,6 +6,7 @@ from markupsafe import escape
 from ..engine.casino.chips import BUY_IN, CHIP
 from ..narration import cards, language, numbers
 from ..narration.errors import explain
+from ..narration.moves import move_label
 from ..narration.reasons import reason_in_words
 from .names import shown_name
 
@@ -34,6 +35,7 @@ def init_app(app: Flask) -> None:
         exact_chips=lambda amount: f"{amount / CHIP:.2f}",
         thousands=language.number,
         explained=explain,
+        move_label=move_label,
         reason_in_words=reason_in_words,
     )
     app.jinja_env.globals["buy_in"] = BUY_IN

@@ -14,6 +14,7 @@ STALE = "stale"
 NO_TOKEN = "no-token"
 NO_TABLE = "no-table"
 NO_PROGRESS = "no-progress"
+OLD_ANSWER = "old-answer"
 
 
 def code_of(reason: Refusal | Denial) -> str:
@@ -29,6 +30,7 @@ _NOTICES = {
         "Nothing was changed. The form lacked the field “turn” from the table's latest page."
     ),
     NO_TABLE: N_("There is no table in this browser: it has expired, or cookies are blocked."),
+    OLD_ANSWER: N_("That answer came from a page that was out of date, so it did not count."),
     NO_PROGRESS: N_("Your practice record is damaged and cannot be read, so it starts afresh."),
 }
 _REFUSALS = {code_of(reason): reason for reason in Refusal}
@@ -63,7 +65,8 @@ def current_notice() -> str | None:
     if not current.is_open():
         return None
     # Back can return to a notice that has stopped being true.
-    return _worded(code) if (code == NO_TABLE) == (current.game() is None) else None
+    is_true = code == OLD_ANSWER or (code == NO_TABLE) == (current.game() is None)
+    return _worded(code) if is_true else None
 
 
 def for_stale_form() -> str | None:

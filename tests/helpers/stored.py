@@ -4,6 +4,8 @@ A field is written "owner.field", where the owner is its object's tag, or else t
 holds the object.
 """
 
+import re
+
 from msgspec import inspect
 
 from hotseat_blackjack.store.format import STORED_TYPES
@@ -37,7 +39,7 @@ def words_of_value(value, owner):
     match value:
         case dict():
             for name, member in value.items():
-                is_field = name.isidentifier()
+                is_field = re.fullmatch(r"[a-z_]+\d*", name)  # and not a key, such as a guest's
                 if is_field:
                     yield f"{value.get('type', owner)}.{name}"
                 yield from words_of_value(member, name if is_field else owner)

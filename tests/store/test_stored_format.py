@@ -198,3 +198,11 @@ def test_format_3_keeps_an_invitation_with_its_seats_and_bets(restored, monkeypa
     guest.client.set_cookie("blackjack", "visiting")
     assert (guest.look().own_seats, guest.page.field("bet2")) == (["2"], "25")
     assert browser_beside(host).look(f"/at/{invitation['code']}").status == 200
+
+
+def test_the_mistakes_in_a_format_2_game_outlive_it(restored):
+    players = restored(FIXTURES / "format-2", "rebought")
+    before = players.look("/strategy?decks=6").text(".costliest")
+    players.look()
+    players.start()
+    assert players.look("/strategy?decks=6").text(".costliest") == before is not None

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hotseat_blackjack.coach.chart import first_decision, spot_of
 from hotseat_blackjack.engine import CasinoRules, Move
-from hotseat_blackjack.game.practice import Progress
+from hotseat_blackjack.game.practice import Learner, Topic
 from hotseat_blackjack.testing import Players
 
 RULES = CasinoRules(decks=1)
@@ -31,22 +31,21 @@ def test_the_count_goes_back_to_zero_when_the_shoe_ends(seated):
 
 def test_a_wrong_answer_unlearns_a_hand():
     eleven = first_decision(RULES, "6S", "5H", "6D")
-    learnt = Progress().after(eleven, Move.DOUBLE)
+    learnt = Learner("Ada", rules=RULES).after(eleven, Move.DOUBLE)
     assert learnt.known == {str(spot_of(eleven))}
     assert learnt.after(eleven, Move.STAY).known == set()
 
 
 def test_practice_repeats_the_last_hand_only_if_there_is_no_other():
     eleven = first_decision(RULES, "6S", "5H", "6D")
-    last, other = spot_of(eleven), spot_of(first_decision(RULES, "TS", "3H", "6D"))
-    progress = Progress().after(eleven, Move.STAY)
+    thirteen = first_decision(RULES, "TS", "3H", "6D")
+    ada = Learner("Ada", rules=RULES)
 
-    def dealt_from(*spots):
-        names = list(map(str, spots))
-        return {spot_of(replace(progress, seed=n).next_hand(RULES, names)) for n in range(20)}
+    def dealt_to(learner):
+        return {spot_of(replace(learner, seed=n).next_hand(Topic.MISTAKES)) for n in range(20)}
 
-    assert dealt_from(last, other) == {other}
-    assert dealt_from(last) == {last}
+    assert dealt_to(ada.after(thirteen, Move.HIT).after(eleven, Move.STAY)) == {spot_of(thirteen)}
+    assert dealt_to(ada.after(eleven, Move.STAY)) == {spot_of(eleven)}
 
 
 def test_a_full_last_page_of_history_has_no_empty_one_after_it(seated, monkeypatch):

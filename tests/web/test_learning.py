@@ -3,9 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
+from helpers.guests import guests_of
 from hotseat_blackjack.coach.chart import first_decision, spot_of
 from hotseat_blackjack.engine import CasinoRules, Move
-from hotseat_blackjack.game.practice import Progress, Topic
+from hotseat_blackjack.game.practice import Learner, Topic
 from hotseat_blackjack.testing import Players
 
 
@@ -41,7 +42,7 @@ def test_each_player_sees_their_own_mistakes_and_can_practise_them(seated):
     players.finish_round()
     page = players.look("/strategy")
     assert [missed.parent["data-row"] for missed in page.soup.select(".missed")] == ["hard-11"]
-    assert page.text(".costliest").startswith("On hard 11 against a six, double. Missed 1 time")
+    assert page.text(".costliest").startswith("On hard 11 against a six: Double. Missed 1 time")
     assert cell(players.look("/strategy?player=2"), "pair-8", "6").select(".missed")
     page = players.look("/practice?topic=mistakes&player=2")
     assert [card[0] for card in page.field("cards").split()] == ["8", "8", "6"]
@@ -52,20 +53,21 @@ def test_practice_answers_at_once_survives_a_restart_and_touches_no_table(seated
     table = players.look().html
     assert "no mistakes to practise" in players.look("/practice?topic=mistakes").story
     assert answer(players, "TS 3H 6D", "stay").story.startswith(
-        "103 against 6 Right: stay on hard 13 against a six. "
+        "103 · 6 Right: Stay on hard 13 against a six. "
         "Hitting 13 busts you 39% of the time. Staying lets the dealer run the risk: 42%"
     )
     assert players.page.text(".plate") == "Streak 1 1 of 300 learnt"
     page = answer(players, "6S 5H 6D", "hit")
-    assert page.story.startswith("65 against 6 No. On hard 11 against a six the chart says double")
+    assert page.story.startswith("65 · 6 No. On hard 11 against a six the chart says Double")
     assert "so twice the bet earns more" in page.story
-    assert players.submit("practice", cards="6S 5H 6D", move="double", turn=1).html == page.html
+    stale = players.submit("practice", cards="6S 5H 6D", move="double", turn=1)
+    assert ("did not count" in stale.notice, stale.field("turn")) == (True, "2")
 
     restarted = Players(make_app().test_client())
     restarted.client.set_cookie("blackjack", players.client.get_cookie("blackjack").value)
     assert "1 right of 2 answers; best streak 1." in restarted.look("/practice").text()
     assert restarted.look("/practice?topic=mistakes").values("data-total") == ["6", "11"]
-    assert restarted.practise("double").text(".plate") == "Streak 1 1 of 1 learnt"
+    assert restarted.practise("double").text(".plate") == "Streak 1 1 mistake to mend"
     assert restarted.look().html == table
 
 
@@ -89,9 +91,10 @@ def test_a_first_visitors_progress_counts_as_a_new_table(make_app):
 @pytest.mark.parametrize("topic", [Topic.HARD, Topic.SOFT, Topic.PAIR])
 def test_a_topic_deals_its_own_hands_and_missed_ones_more_often(topic):
     rules = CasinoRules(decks=1)
-    progress = Progress(seed=1).after(first_decision(rules, "9S", "9H", "6D"), Move.HIT)
-    progress, spots = replace(progress, last=None), progress.spots_of(topic, ())
-    dealt = [spot_of(replace(progress, answered=n).next_hand(rules, spots)) for n in range(100)]
+    learner = Learner("Ada", 1, rules=rules).after(
+        first_decision(rules, "9S", "9H", "6D"), Move.HIT
+    )
+    dealt = [spot_of(replace(learner, answered=n, last=None).next_hand(topic)) for n in range(100)]
     assert {spot.row.partition("-")[0] for spot in dealt} == {topic}
     assert (dealt.count(("pair-9", "6")) > 20) == (topic is Topic.PAIR)
 
@@ -107,3 +110,103 @@ def test_a_miss_clears_after_two_right_answers(players):
         answer(players, "6S 5H 6D", move)
         is_listed = players.look("/practice?topic=mistakes").field("cards") is not None
         assert is_listed == (players.page.field("turn") != "3")
+
+
+def mistakes(players, who=""):
+    """The ranks that the drill of mistakes deals, the dealer's last."""
+    cards = players.look(f"/practice?topic=mistakes&name={who}").field("cards")
+    return cards and "".join(card[0] for card in cards.split())
+
+
+def coached(seated, *hands, moves, draws="", **options):
+    players = seated(*hands, draws=draws, rules="casino", coach="after", **options)
+    players.bet(*[10] * (len(hands) - 1))
+    for move in moves.split():
+        players.submit(move)
+    players.finish_round()
+    return players
+
+
+def test_mistakes_are_a_person_s_own_and_outlive_the_game(seated):
+    players = coached(seated, "65", "88", "67", moves="stay stay")
+    players.start(name1="Bo", name2="Cy")
+    assert [mistakes(players, who) for who in (" ADA", "bo", "Cy", "")] == [
+        "656",
+        "886",
+        None,
+        "886",
+    ]
+    assert players.look("/practice?name=Dealer").status == 400
+
+
+def test_a_table_s_mistake_clears_in_the_drills_and_a_drill_s_at_the_table(seated):
+    players = coached(seated, "TT", "6T", moves="hit", draws="5")
+    for _ in range(2):
+        assert mistakes(players) == "TT6"
+        players.practise("stay")
+    assert (mistakes(players), players.look("/strategy").soup.select(".missed")) == (None, [])
+    players.look("/practice")
+    answer(players, "TS TH 6D", "hit")
+    for _ in range(2):
+        assert mistakes(players) == "TT6"
+        players.look()
+        players.start(seats=1, name1="Ada", rules="casino", coach="before")
+        players.bet(10)
+        players.stay()
+    assert mistakes(players) is None
+
+
+def test_a_hand_is_no_longer_learnt_once_missed_or_under_rules_that_change_its_answer(seated):
+    players = seated("TT", "6T", draws="5", rules="casino", coach="after")
+    players.look("/practice")
+    for cards, move in (("TS TH 6D", "stay"), ("TS 6H TD", "surrender"), ("TS 3H 6D", "stay")):
+        answer(players, cards, move)
+    assert "3 of 300" in players.page.text(".plate")
+    assert "2 of 300" in players.look("/practice?surrender=no").text(".plate")
+    players.look()
+    players.bet(10)
+    players.hit()
+    assert "2 of 300" in players.look("/practice").text(".plate")
+
+
+@pytest.mark.parametrize(
+    ("hands", "draws", "moves", "options", "asked", "right"),
+    [
+        (("A2", "4T"), "5T", "hit hit", {}, "A254", "stay"),
+        (("53", "6T"), "3", "hit stay", {}, "5336", "hit"),
+        (("53", "6"), "3", "hit stay", {"hole_card": "no"}, "5336", "hit"),
+        (("T9", "A7"), "", "insure", {}, "T9A", "decline"),
+        (("AK", "A7"), "", "insure", {}, "AKA", "decline"),
+        (("88", "6T"), "3T", "split stay", {"double_after_split": "no"}, "836", "hit"),
+    ],
+)
+def test_a_mistake_is_drilled_as_the_decision_that_it_was(
+    make_app, hands, draws, moves, options, asked, right
+):
+    (first, second), (up, *hole) = hands
+    ranks = [first, up, second, *hole, *draws]
+    stack = " ".join(rank + "SHDC"[place % 4] for place, rank in enumerate(ranks))
+    players = Players(make_app(STACKED_CARDS=stack).test_client())
+    players.start(seats=1, rules="casino", coach="after", **options)
+    players.bet(10)
+    for move in moves.split():
+        players.submit(move)
+    players.start()
+    assert mistakes(players) == asked
+    assert players.practise(right).text(".coach-says b").startswith("Right")
+    players.practise(right)
+    assert mistakes(players) is None
+
+
+def test_a_record_follows_a_new_name(seated):
+    players = coached(seated, "65", "67", moves="stay")
+    players.rename(1, "Al")
+    assert [mistakes(players, who) for who in ("Ada", "Al")] == [None, "656"]
+
+
+def test_a_guest_s_mistakes_stay_on_its_own_phone(seated):
+    host = seated("65", "67", rules="casino", coach="after")
+    [guest] = guests_of(host, 1)
+    guest.bet(10)
+    guest.stay()
+    assert [mistakes(each, "Ada") for each in (guest, host)] == ["656", None]

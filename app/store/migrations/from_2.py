@@ -29,7 +29,8 @@ def _contents(old: Json) -> Json:
         "shelf": {"running": running and _game(running), "games": list(games)},
         "values": values,
         "old_names": {game: token for game, token in games.items() if token},
-        "old_progress": practice and _progress(json.loads(practice, object_hook=_untagged)),
+        "old_progress": practice
+        and _progress(json.loads(practice, object_hook=_untagged), running),
     }
 
 
@@ -63,10 +64,17 @@ def _suggest(typed_bets: dict[str, str], people: list[Json]) -> None:
             person["purse"]["last_bet"] = int(typed or 0) or None
 
 
-def _progress(progress: Json) -> Json:
+def _progress(progress: Json, running: Json | None) -> Json:
+    """It was the whole browser's, and goes to whoever has the first seat."""
     if last := progress["last"]:
         last["reason"] = _as_written(last["reason"])
-    return progress
+    progress["misses"] = [{"spot": s, "to_clear": n} for s, n in progress.pop("missed").items()]
+    progress["name"] = "Player 1"
+    if table := running and running["table"]:
+        progress["name"] = table["people"][table["round"]["players"][0]]["name"]
+        if table["type"] == "casino":
+            progress["rules"] = table["rules"]
+    return {"learners": [progress]}
 
 
 def _as_written(sentence: str) -> Json:

@@ -9,7 +9,7 @@ from ...engine import InvalidValueError
 from ...engine.errors import forbid
 from ...game.game import Game
 from ...game.member import Member
-from .. import current
+from .. import current, learners
 from ..answers import to_table
 from ..fields import SeatForm
 from .forms import PlayersForm, name_field
@@ -84,6 +84,9 @@ def _save(
     except InvalidValueError as error:
         form.newcomer.reject(error)
         return _render(member, form, form), 400
+    table = member.game.table
+    renamed = {table.names[seat]: table.new_name(seat, form.edited) for seat in form.edited}
+    learners.follow_the_table(lambda progress: progress.renaming(renamed))
     return to_table()
 
 

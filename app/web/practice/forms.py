@@ -4,36 +4,34 @@ from typing import Any
 
 from wtforms import Field, Form, ValidationError
 
-from ...coach.chart import first_decision
-from ...engine import CasinoRules, Move, parse_cards
+from ...engine import Move, parse_cards
 from ...engine.casino import CasinoView
-from ...engine.roster import MOST_PEOPLE
-from ...game.practice import Topic
-from ..fields import ChoiceField, TypedField, WholeNumberField, asking_the_engine
+from ...game.practice import Learner, Topic
+from ...narration.language import N_, _
+from ..fields import ChoiceField, TypedField, asking_the_engine
 
 
 class TopicForm(Form):
-    topic = ChoiceField("The topic", {topic.value: topic for topic in Topic}, default=Topic.ALL)
-    player = WholeNumberField("The player", range(1, MOST_PEOPLE + 1))
+    topic = ChoiceField(N_("The topic"), {topic.value: topic for topic in Topic}, default=Topic.ALL)
 
 
 class AnswerForm(Form):
     cards = TypedField(default="")
-    """The player's two, then the dealer's."""
-    move = ChoiceField("The move", {move.value: move for move in Move})
+    """The player's, then the dealer's."""
+    move = ChoiceField(N_("The move"), {move.value: move for move in Move})
 
-    def __init__(self, rules: CasinoRules, *args: Any) -> None:
+    def __init__(self, learner: Learner, topic: Topic, *args: Any) -> None:
         super().__init__(*args)
-        self._rules = rules
+        self._learner, self._topic = learner, topic
         self.view: CasinoView
 
     def validate_cards(self, field: Field) -> None:
         with asking_the_engine():
-            cards = parse_cards(field.data)
-            if len(cards) != 3:
-                raise ValidationError("An answer needs the three cards that were dealt.")
-            self.view = first_decision(self._rules, *cards)
+            view = self._learner.hand_with(parse_cards(field.data), self._topic)
+        if view is None:
+            raise ValidationError(_("An answer needs the cards that were dealt."))
+        self.view = view
 
     def validate_move(self, field: Field) -> None:
         if not self.cards.errors and field.data not in self.view.moves:
-            raise ValidationError("That is not one of this hand's moves.")
+            raise ValidationError(_("That is not one of this hand's moves."))

@@ -1,14 +1,11 @@
-from contextlib import suppress
-
-from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms.form import BaseForm
 
-from ...game.practice import Progress
-from ...game.shelf import Update
-from ...store.format import NewerFormatError, UnreadableError
-from ...store.repository import ConflictError, Snapshot
-from .. import current, notices, queues, rates
+from ...coach import chart
+from ...game.practice import Learner
+from ...store.repository import ConflictError
+from .. import current, learners, notices, queues, rates
 from .forms import AnswerForm
 from .page import Drill, PracticePage
 
@@ -17,44 +14,42 @@ blueprint = Blueprint("practice", __name__)
 
 @blueprint.get("/practice")
 def show() -> ResponseReturnValue:
-    drill = Drill(request.args, current.game())
-    return _render(drill, drill.refused), 400 if drill.refused else 200
+    drill, learner = _requested()
+    return _render(drill, learner, drill.refused), 400 if drill.refused else 200
 
 
 @blueprint.post("/practice")
 def answer() -> ResponseReturnValue:
     rates.count_drill()
-    drill = Drill(request.args, current.game())
-    form = AnswerForm(drill.rules, request.form)
-    if drill.refused or not form.validate():
-        return _render(drill, drill.refused or form), 400
-    if problem := current.session.problem:
-        raise problem  # a new session would cut the browser off from the one that it has
+    drill, learner = _requested()
+    form = AnswerForm(learner, drill.topic, request.form)
+    is_stale = request.form.get("turn", "").strip() != str(learner.answered)
+    if drill.refused or not (is_stale or form.validate()):
+        return _render(drill, learner, drill.refused or form), 400
 
-    def judged(snapshot: Snapshot) -> Update:
-        progress = _progress(snapshot)
-        if request.form.get("turn", "").strip() != str(progress.answered):
+    def judged(latest: Learner) -> Learner:
+        if is_stale or latest.answered != learner.answered:
             raise ConflictError
-        if snapshot.raw is None:
-            rates.count_new_table()
         with queues.waiting_in(queues.DRILLS):
-            return Update(snapshot.shelf, progress=progress.after(form.view, form.move.data))
+            return latest.under(drill.rules).after(form.view, form.move.data)
 
-    with suppress(ConflictError):  # an answer that is sent again does not count twice
-        current.commit(judged)
+    try:
+        learners.save(drill.choice, judged)
+    except ConflictError:  # so that an answer that is sent again does not count twice
+        return redirect(url_for("practice.show", **drill.query, notice=notices.OLD_ANSWER), 303)
     return redirect(url_for("practice.show", **drill.query), 303)
 
 
-def _render(drill: Drill, refused: BaseForm | None) -> str:
-    page = PracticePage(drill, _progress(current.snapshot()), refused)
-    return render_template("practice/practice.html", page=page)
+def _requested() -> tuple[Drill, Learner]:
+    drill = Drill(request.args, current.game(), learners.chosen(request.args))
+    learner = drill.choice.learner
+    if learner.rules == drill.rules or not learner.known:
+        return drill, learner.under(drill.rules)
+    if not (chart.is_ready(learner.rules) and chart.is_ready(drill.rules)):
+        rates.count_chart()  # comparing their answers may take as long as making one
+    with queues.waiting_in(queues.CHARTS):
+        return drill, learner.under(drill.rules)
 
 
-def _progress(snapshot: Snapshot) -> Progress:
-    try:
-        return snapshot.progress()
-    except NewerFormatError:
-        raise
-    except UnreadableError:
-        g.notice = notices.NO_PROGRESS
-        return Progress()
+def _render(drill: Drill, learner: Learner, refused: BaseForm | None) -> str:
+    return render_template("practice/practice.html", page=PracticePage(drill, learner, refused))

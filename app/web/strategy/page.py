@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from ...coach.chart import ROWS, UP_CARDS, Cell, Chart, Spot, as_charted
+from ...coach.chart import ROWS, UP_CARDS, Cell, Chart, Spot
 from ...coach.verdicts import Mistakes
 from ...engine import CasinoRules, Move
-from ...engine.players import Player
-from ...game.game import Game
+from ...game.practice import INSURANCE, Learner
 from ...narration.cards import rank_text
 from ...narration.coach import spot_in_words, wording_for
+from ..learner_choice import Choice
 from ..table.buttons import KEYS
 
 _COSTLIEST = 3
@@ -35,14 +35,12 @@ class ShownCell(NamedTuple):
 class StrategyPage:
     up_cards = tuple(map(rank_text, UP_CARDS))
 
-    def __init__(
-        self, rules: CasinoRules, chart: Chart, game: Game | None, asked: int | None
-    ) -> None:
+    def __init__(self, rules: CasinoRules, chart: Chart, choice: Choice) -> None:
         self.rules = rules
         self.wording = wording_for(self.rules)
-        self.learners = _learners(rules, game)
-        self.learner = next((p for p in self.learners if p.id + 1 == asked or not asked), None)
-        mistakes = self.learners[self.learner] if self.learner else {}
+        self.learner = choice.learner
+        self.other_learners = [other for other in choice.others if _mistakes_of(other, chart)]
+        mistakes = _mistakes_of(choice.learner, chart)
         cells = {
             row: [
                 ShownCell(Spot(row, up_card), cell, mistakes.get(str(Spot(row, up_card))))
@@ -60,13 +58,16 @@ class StrategyPage:
         self.costliest = sorted(costs, key=costs.__getitem__, reverse=True)[:_COSTLIEST]
 
 
-def _learners(rules: CasinoRules, game: Game | None) -> dict[Player, dict[str, Mistakes]]:
-    """Those who have made mistakes in the running game, if this is its chart."""
-    own = game.table.rules if game else None
-    if not game or not isinstance(own, CasinoRules) or as_charted(own) != rules:
-        return {}
-    scores = {person: game.coach_scores.get(person.id) for person in game.table.people}
-    return {person: score.mistakes for person, score in scores.items() if score and score.mistakes}
+def _mistakes_of(learner: Learner, chart: Chart) -> dict[str, Mistakes]:
+    """By spot, those whose right move is this chart's too."""
+    found: dict[str, Mistakes] = {}
+    for miss in learner.misses:
+        if miss.spot != INSURANCE:
+            spot = Spot.named(miss.spot)
+            if miss.right_move in (None, *chart[spot.row][UP_CARDS.index(spot.up_card)]):
+                so_far = found.get(miss.spot, Mistakes())
+                found[miss.spot] = Mistakes(so_far.count + miss.count, so_far.cost + miss.cost)
+    return found
 
 
 def _label(row: str) -> str:

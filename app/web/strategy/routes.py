@@ -3,8 +3,7 @@ from flask.typing import ResponseReturnValue
 
 from ...coach import chart
 from ...engine import CasinoRules
-from .. import current, queues, rates
-from ..fields import whole_number
+from .. import current, learners, queues, rates
 from .forms import HouseRulesForm
 from .page import StrategyPage
 
@@ -21,6 +20,5 @@ def show() -> ResponseReturnValue:
         rates.count_chart()
         with queues.waiting_in(queues.CHARTS):
             chart.chart_for(rules)
-    player = whole_number(request.args.get("player", ""))
-    page = StrategyPage(rules, chart.chart_for(rules), current.game(), player)
+    page = StrategyPage(rules, chart.chart_for(rules), learners.chosen(request.args))
     return render_template("strategy/chart.html", form=form, usual=CasinoRules(), page=page)

@@ -3,7 +3,7 @@ from flask.typing import ResponseReturnValue
 
 from ...engine import InvalidValueError, Move
 from ...engine.errors import forbid
-from .. import current
+from .. import current, learners
 from ..answers import to_table
 from ..fields import SeatForm
 from ..notices import guests_news
@@ -39,7 +39,12 @@ def changes() -> ResponseReturnValue:
 @blueprint.post("/insure", defaults={"move": Move.INSURE})
 @blueprint.post("/decline", defaults={"move": Move.DECLINE})
 def play(move: Move) -> ResponseReturnValue:
+    before = current.member_to_act().game
     current.change_game(lambda game: game.play(move))
+    if (after := current.game()) and len(after.verdicts) > len(before.verdicts):
+        learners.follow_the_table(
+            lambda progress: progress.after_move(before.table, after.verdicts[-1])
+        )
     return to_table()
 
 

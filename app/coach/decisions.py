@@ -1,0 +1,60 @@
+"""A decision at a casino table, apart from its game, so that it can be asked again."""
+
+from functools import lru_cache
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..engine import CasinoRules, CasinoTable, Move
+from ..engine.cards import SUITS, Card
+from ..engine.casino import CasinoView
+from ..engine.errors import Refusal
+from ..engine.shoe import KEY_BYTES
+from .chart import Spot, as_charted, chart_move, first_decision, hands_in
+
+_WHY_BARRED = {Move.SPLIT: Refusal.TOO_MANY_HANDS}
+
+
+class Decision(Struct, frozen=True):
+    rules: CasinoRules
+    cards: tuple[Card, ...]
+    up_card: Card
+    moves: tuple[Move, ...]
+    """Those that were allowed. A split, or want of chips, may have barred others."""
+
+    @classmethod
+    def of(cls, view: CasinoView) -> Self:
+        hand = view.round.active_hand
+        assert hand is not None
+        return cls(as_charted(view.rules), hand.cards, view.round.dealer.cards[0], view.moves)
+
+    @property
+    def shown(self) -> tuple[Card, ...]:
+        return (*self.cards, self.up_card)
+
+    def view(self) -> CasinoView:
+        """For a lone player, from a full shoe."""
+        first, second, *drawn = self.cards
+        hole = next(card for suit in SUITS if (card := f"7{suit}") not in self.shown)
+        key, stacked = bytes(KEY_BYTES), [first, self.up_card, second]
+        stacked += [hole, *drawn] if self.rules.hole_card else drawn
+        table = CasinoTable.start([""], self.rules, key, stacked).deal(key, [1])
+        if Move.DECLINE in table.legal_moves() and Move.DECLINE not in self.moves:
+            table = table.play(Move.DECLINE)
+        for _card in drawn:
+            table = table.play(Move.HIT)
+        view = table.view()
+        barred = {
+            move: _WHY_BARRED.get(move, Refusal.NOT_IN_THESE_RULES)
+            for move in view.moves
+            if move not in self.moves
+        }
+        return replace(view, choices=view.choices | barred)
+
+
+@lru_cache(maxsize=3000)
+def charted_move(rules: CasinoRules, spot: Spot) -> Move:
+    """The chart's, for two cards."""
+    first, second = hands_in(spot.row)[0]
+    return chart_move(first_decision(rules, f"{first}S", f"{second}H", f"{spot.up_card}D"))

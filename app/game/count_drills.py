@@ -1,0 +1,7 @@
+"""Drills in counting cards."""
+
+from msgspec import Struct
+
+
+class CountProgress(Struct, frozen=True):
+    pass

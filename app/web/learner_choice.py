@@ -1,0 +1,33 @@
+"""Which person a page of practice is for."""
+
+from typing import NamedTuple
+
+from wtforms import Field, Form
+
+from ..engine.names import seat_name
+from ..engine.roster import MOST_PEOPLE
+from ..game.practice import Learner
+from ..narration.language import N_
+from .fields import TypedField, WholeNumberField, asking_the_engine
+
+
+class LearnerForm(Form):
+    name = TypedField(default="")
+    player = WholeNumberField(N_("The player"), range(1, MOST_PEOPLE + 1))
+    """Instead of a name: a player's number in the game on the table."""
+
+    def validate_name(self, field: Field) -> None:
+        typed, field.data = field.data, ""
+        with asking_the_engine():
+            field.data = typed and seat_name(typed, ())
+
+
+class Choice(NamedTuple):
+    learner: Learner
+    others: list[Learner]
+    """Those with a record or a seat, to choose instead."""
+    refused: LearnerForm | None
+
+    @property
+    def query(self) -> dict[str, str]:
+        return {"name": self.learner.name}
