@@ -23,9 +23,14 @@ class Move(StrEnum):
 
     @classmethod
     def named(cls, name: object) -> "Move":
+        if isinstance(name, str) and name in _MOVES:
+            return _MOVES[name]
         spelling = name.strip().lower() if isinstance(name, str) else name
         check_choice("A move", spelling, tuple(cls))
         return cls(str(spelling))
+
+
+_MOVES = {move.value: move for move in Move}
 
 
 class WinReason(StrEnum):

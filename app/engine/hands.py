@@ -8,6 +8,7 @@ from .cards import ACE, POINTS, Card
 
 TWENTY_ONE = 21
 DEALER_STAYS_ON = 17
+_ACES = frozenset(card for card, points in POINTS.items() if points == ACE)
 
 
 class Outcome(StrEnum):
@@ -37,21 +38,26 @@ class Hand(Struct, frozen=True, omit_defaults=True, tag="hand"):
     @property
     def hard_total(self) -> int:
         """The total with every ace as 1."""
-        return sum(POINTS[card] for card in self.cards)
+        total = 0
+        for card in self.cards:  # Several times as fast as sum() on so few.
+            total += POINTS[card]
+        return total
 
     @property
     def has_ace(self) -> bool:
-        return any(POINTS[card] == ACE for card in self.cards)
+        return not _ACES.isdisjoint(self.cards)
 
     @property
     def total(self) -> int:
-        points = [POINTS[card] for card in self.cards]
-        return best_total(sum(points), ACE in points)
+        total = 0
+        for card in self.cards:
+            total += POINTS[card]
+        return total if _ACES.isdisjoint(self.cards) else best_total(total, has_ace=True)
 
     @property
     def is_soft(self) -> bool:
         """Whether an ace is counting 11."""
-        return self.total != self.hard_total
+        return not _ACES.isdisjoint(self.cards) and self.total != self.hard_total
 
     @property
     def is_21(self) -> bool:

@@ -52,7 +52,10 @@ class Round(Struct, Generic[HandT], frozen=True):
                 yield Place(seat, index), hand
 
     def first_open_place(self) -> Place | None:
-        return next((place for place, hand in self.hands() if hand.is_open), None)
+        for place, hand in self.hands():
+            if hand.is_open:
+                return place
+        return None
 
     def decisions_at(self, seat: int, hand: int) -> list[Moved]:
         decisions = (event for event in self.events if isinstance(event, Moved))
@@ -67,9 +70,12 @@ class Round(Struct, Generic[HandT], frozen=True):
             for move, then in pairwise(self.events)
         )
 
+    def then(self, event: Event) -> Self:
+        return replace(self, events=(*self.events, event))
+
     def with_hands(self, place: Place, *hands: HandT) -> Self:
         """The round with `hands` in place of the one at `place`."""
         seats = list(self.seats)
         held = seats[place.seat]
-        seats[place.seat] = (*held[: place.hand], *hands, *held[place.hand + 1 :])
+        seats[place.seat] = held[: place.hand] + hands + held[place.hand + 1 :]
         return replace(self, seats=tuple(seats))

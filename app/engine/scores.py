@@ -6,6 +6,9 @@ from msgspec import Struct
 
 from .hands import Hand, Outcome
 
+_WINS = (Outcome.WIN, Outcome.BLACKJACK)
+_TIES = (Outcome.TIE, Outcome.PUSH)
+
 
 class Score(Struct, frozen=True, omit_defaults=True):
     """Counts of hands, apart from the streaks, which count rounds won in a row."""
@@ -20,13 +23,11 @@ class Score(Struct, frozen=True, omit_defaults=True):
     def after(self, hands: Sequence[Hand], won_round: bool) -> "Score":
         if not hands:
             return self
-        outcomes = [hand.outcome for hand in hands]
+        wins, ties, busts, twenty_ones = self.wins, self.ties, self.busts, self.twenty_ones
+        for hand in hands:
+            wins += hand.outcome in _WINS
+            ties += hand.outcome in _TIES
+            busts += hand.outcome == Outcome.BUST
+            twenty_ones += hand.is_21
         streak = self.streak + 1 if won_round else 0
-        return Score(
-            wins=self.wins + outcomes.count(Outcome.WIN) + outcomes.count(Outcome.BLACKJACK),
-            ties=self.ties + outcomes.count(Outcome.TIE) + outcomes.count(Outcome.PUSH),
-            busts=self.busts + outcomes.count(Outcome.BUST),
-            twenty_ones=self.twenty_ones + sum(hand.is_21 for hand in hands),
-            streak=streak,
-            longest_streak=max(self.longest_streak, streak),
-        )
+        return Score(wins, ties, busts, twenty_ones, streak, max(self.longest_streak, streak))

@@ -36,7 +36,7 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
     @property
     def players(self) -> tuple[PlayerT, ...]:
         """By seat."""
-        return tuple(self.people[player] for player in self.round.players)
+        return tuple([self.people[player] for player in self.round.players])
 
     @property
     def away(self) -> tuple[PlayerT, ...]:
@@ -199,13 +199,16 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
         return replace(self, round=Round.empty(self.round.number, players))
 
     def _with_events(self, *events: Event) -> Self:
-        return self._with_round(events=self.round.events + events)
+        return replace(self, round=replace(self.round, events=self.round.events + events))
 
     def _with_round(self, **changes: Any) -> Self:
         return replace(self, round=replace(self.round, **changes))
 
     def _with_player(self, seat: int, **changes: Any) -> Self:
-        return self._with_competitor(self.players[seat], **changes)
+        return self._with_competitor(self._player_at(seat), **changes)
+
+    def _player_at(self, seat: int) -> PlayerT:
+        return self.people[self.round.players[seat]]
 
     def _with_competitor(self, player: Player, **changes: Any) -> Self:
         people = list(self.people)

@@ -103,7 +103,7 @@ class Shoe(Struct, frozen=True, omit_defaults=True):
         return replace(self, order=(*top, *rest), stacked=bool(top))
 
     def draw(self) -> tuple[Card, Self]:
-        shoe = self if self.remaining else self.with_discards()
+        shoe = self if self.dealt < len(self.order) else self.with_discards()
         return DECK[shoe.order[shoe.dealt] % len(DECK)], replace(shoe, dealt=shoe.dealt + 1)
 
     def with_discards(self) -> Self:

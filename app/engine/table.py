@@ -76,9 +76,11 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
     @property
     def shoe_is_finished(self) -> bool:
         """Whether the shoe will never deal again."""
+        if not self.round.over:
+            return False
         shoe = self.shoe
         played_out = shoe.dealt > 0 and shoe.dealt * 100 >= self.rules.penetration * shoe.size
-        return self.round.over and (played_out or shoe.retired or bool(self.match_won_by))
+        return played_out or shoe.retired or bool(self.match_won_by)
 
     @property
     def is_untouched(self) -> bool:
@@ -100,8 +102,9 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
             raise IllegalMoveError(Refusal.NO_ROUND)
         forbid(self._refusal(turn, move))
         hand = self.round.hand_at(turn)
-        table = self._with_events(Moved(turn.seat, turn.hand, move, hand.total, hand.is_soft))
-        return table._with_turn(None)._apply(turn, move)._play_on()
+        moved = Moved(turn.seat, turn.hand, move, hand.total, hand.is_soft)
+        round = replace(self.round, turn=None).then(moved)
+        return replace(self, round=round)._apply(turn, move)._play_on()
 
     @abstractmethod
     def deal(self, key: bytes, bets: Sequence[int | None] = ()) -> Self:
@@ -171,37 +174,37 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         shoe = self.shoe
         if self.shoe_is_finished:
             shoe = Shoe.shuffled(key, shoe.decks, shoe.number + 1)
-        round = Round(self.round.number + 1, self.round.players, seats)
+        began = Began(shuffled=not shoe.dealt)
+        round = Round(self.round.number + 1, self.round.players, seats, events=(began,))
         table = replace(self, shoe=replace(shoe, discards=shoe.dealt), round=round)
         for seat, hands in enumerate(seats):
-            if hands and not self.players[seat].has_played:
+            if hands and not self._player_at(seat).has_played:
                 table = table._with_player(seat, has_played=True)
-        table = table._with_events(Began(shuffled=not shoe.dealt))
         return table._deal_to_players()._deal_up_card()._deal_to_players()._deal_hole()._play_on()
 
     def _deal_to_players(self) -> Self:
         table = self
         for place, hand in self.round.hands():
-            card, table = table._draw()
-            table = table._with_hand(place, cards=(*hand.cards, card))
-            table = table._with_events(Dealt(place.seat, card))
+            card, shoe, round = table._next_card()
+            round = round.with_hands(place, replace(hand, cards=(*hand.cards, card)))
+            table = replace(table, shoe=shoe, round=round.then(Dealt(place.seat, card)))
         return table
 
     def _deal_up_card(self) -> Self:
-        card, table = self._draw()
-        return table._with_dealer_hand(Hand((card,)))._with_events(Dealt(DEALER, card))
+        card, shoe, round = self._next_card()
+        round = replace(round, dealer=Hand((card,)))
+        return replace(self, shoe=shoe, round=round.then(Dealt(DEALER, card)))
 
     def _deal_hole(self) -> Self:
-        card, table = self._draw()
-        return replace(table, hole_card=card)._with_events(Dealt(DEALER, None))
+        card, shoe, round = self._next_card()
+        return replace(self, shoe=shoe, hole_card=card, round=round.then(Dealt(DEALER, None)))
 
     def _hit(self, place: Place) -> Self:
-        card, table = self._draw()
-        table = table._with_hand(place, cards=(*table.round.hand_at(place).cards, card))
-        hand = table.round.hand_at(place)
-        return table._with_events(
-            Drew(place.seat, place.hand, card, hand.total, hand.is_soft, hand.is_bust)
-        )
+        card, shoe, round = self._next_card()
+        hand = round.hand_at(place)
+        hand = replace(hand, cards=(*hand.cards, card))
+        drew = Drew(place.seat, place.hand, card, hand.total, hand.is_soft, hand.is_bust)
+        return replace(self, shoe=shoe, round=round.with_hands(place, hand).then(drew))
 
     def _dealer_with_hole_card(self) -> Hand:
         if self.hole_card is None:
@@ -211,32 +214,33 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
     def _show_hole_card(self) -> Self:
         if self.hole_card is None:
             return self
-        table = replace(self._with_dealer_hand(self._dealer_with_hole_card()), hole_card=None)
-        return table._with_events(HoleShown(self.hole_card))
+        round = replace(self.round, dealer=self._dealer_with_hole_card())
+        return replace(self, hole_card=None, round=round.then(HoleShown(self.hole_card)))
 
     def _play_dealer(self, hits_soft_17: bool) -> Self:
         table = self._show_hole_card()
         hand = table.round.dealer
-        while dealer_must_draw(hand.total, hand.is_soft, hits_soft_17):
-            card, table = table._draw()
-            table = table._with_events(DealerDrew(card, hand.total, hand.is_soft))
+        while dealer_must_draw(total := hand.total, soft := hand.is_soft, hits_soft_17):
+            card, shoe, round = table._next_card()
+            table = replace(table, shoe=shoe, round=round.then(DealerDrew(card, total, soft)))
             hand = Hand((*hand.cards, card))
-        stopped = DealerStopped(hand.total, hand.is_soft, hand.is_bust)
-        return table._with_dealer_hand(hand)._with_events(stopped)
+        stopped = DealerStopped(total, soft, hand.is_bust)
+        return replace(table, round=replace(table.round, dealer=hand).then(stopped))
 
-    def _draw(self) -> tuple[Card, Self]:
-        table = self if self.shoe.remaining else self._with_events(RanDry())
-        card, shoe = table.shoe.draw()
-        return card, replace(table, shoe=shoe)
+    def _next_card(self) -> tuple[Card, Shoe, Round[HandT]]:
+        """The card, the shoe without it, and the round, which notes it if the shoe ran dry."""
+        card, shoe = self.shoe.draw()
+        return card, shoe, self.round if self.shoe.remaining else self.round.then(RanDry())
 
     def _with_turn(self, place: Place | None) -> Self:
-        return self._with_round(turn=place)
+        return replace(self, round=replace(self.round, turn=place))
 
     def _end_round(self, *results: Event) -> Self:
-        return self._with_events(*results)._with_round(over=True)._with_match_result()
+        round = replace(self.round, events=self.round.events + results, over=True)
+        return replace(self, round=round)._with_match_result()
 
     def _with_dealer_hand(self, hand: Hand) -> Self:
-        return self._with_round(dealer=hand)
+        return replace(self, round=replace(self.round, dealer=hand))
 
     def _with_hand(self, place: Place, **changes: Any) -> Self:
         """The table with fields of one hand changed."""

@@ -1,18 +1,22 @@
 """All that a player can know. Pages, the terminal and the coach are given this, never a table."""
 
+from functools import lru_cache
 from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
 
-from .cards import DECK, Card, count_by_points
+from .cards import DECK, POINTS, TEN, Card, count_by_points
 from .errors import Refusal
 from .events import Move
 from .players import Player, PlayerT, best_behind_the_dealer, standings_of
 from .round import HandT, Round
-from .rules import Rules
+from .rules import DECKS, Rules
 from .shoe import Shoe, cards_numbered
 
 RulesT = TypeVar("RulesT", bound=Rules)
+
+_IN_A_DECK = count_by_points(DECK)
+_INDEX_BY_NUMBER = [POINTS[card] - 1 for card in cards_numbered(range(len(DECK) * DECKS[-1]))]
 
 
 class ShoeView(Struct, frozen=True):
@@ -21,6 +25,7 @@ class ShoeView(Struct, frozen=True):
     remaining: int
     stacked: bool
     finished: bool
+    """Whether the next round is dealt from a new shoe. Never true in mid-round."""
     ran_dry: bool
     unseen: tuple[int, ...]
     """Aces, twos, ... tens that nobody has seen: the shoe's and the hole card."""
@@ -29,13 +34,14 @@ class ShoeView(Struct, frozen=True):
 
     @classmethod
     def of(cls, shoe: Shoe, hole_card: Card | None, finished: bool) -> Self:
-        dealt = cards_numbered(shoe.order[: shoe.dealt])
         # Discards that went back into the shoe are unseen again.
         returned = shoe.discards if shoe.ran_dry else 0
-        seen = list(dealt[returned:])
+        discards, left = _discards_and_rest(shoe.order[returned : shoe.discards], shoe.decks)
+        unseen = list(left)
+        for number in shoe.order[shoe.discards : shoe.dealt]:
+            unseen[_INDEX_BY_NUMBER[number]] -= 1
         if hole_card is not None:
-            seen.remove(hole_card)
-        counts = zip(count_by_points(DECK), count_by_points(seen), strict=True)
+            unseen[POINTS[hole_card] - 1] += 1
         return cls(
             fingerprint=shoe.fingerprint,
             size=shoe.size,
@@ -43,9 +49,18 @@ class ShoeView(Struct, frozen=True):
             stacked=shoe.stacked,
             finished=finished,
             ran_dry=shoe.ran_dry,
-            unseen=tuple(in_a_deck * shoe.decks - gone for in_a_deck, gone in counts),
-            discards=count_by_points(dealt[returned : shoe.discards]),
+            unseen=tuple(unseen),
+            discards=discards,
         )
+
+
+@lru_cache(maxsize=1)  # Every view of a round has the same discards.
+def _discards_and_rest(numbers: tuple[int, ...], decks: int) -> tuple[tuple[int, ...], ...]:
+    counts = [0] * TEN
+    for number in numbers:
+        counts[_INDEX_BY_NUMBER[number]] += 1
+    rest = [each * decks - gone for each, gone in zip(_IN_A_DECK, counts, strict=True)]
+    return tuple(counts), tuple(rest)
 
 
 class View(Struct, Generic[RulesT, HandT, PlayerT], frozen=True):
@@ -94,7 +109,7 @@ class View(Struct, Generic[RulesT, HandT, PlayerT], frozen=True):
     @property
     def moves(self) -> tuple[Move, ...]:
         """The legal moves."""
-        return tuple(move for move, refusal in self.choices.items() if refusal is None)
+        return tuple([move for move, refusal in self.choices.items() if refusal is None])
 
     @property
     def can_deal(self) -> bool:

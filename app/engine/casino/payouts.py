@@ -6,6 +6,13 @@ from ..hands import Hand, Outcome
 
 BLACKJACK_PAYOUTS = {"3:2": (3, 2), "6:5": (6, 5)}
 INSURANCE_PAYS = 2
+_HALF_BETS_WON = {
+    Outcome.WIN: 2,
+    Outcome.PUSH: 0,
+    Outcome.SURRENDER: -1,
+    Outcome.LOSE: -2,
+    Outcome.BUST: -2,
+}
 
 
 class BetHand(Hand, frozen=True, tag="bet-hand"):
@@ -64,14 +71,10 @@ def paid(hand: BetHand, dealer: Hand, payout: str) -> BetHand:
     """The hand with its outcome and winnings filled in."""
     outcome = _outcome(hand, dealer)
     pays, per = BLACKJACK_PAYOUTS[payout]
-    winnings = {
-        Outcome.BLACKJACK: hand.bet * pays // per,
-        Outcome.WIN: hand.bet,
-        Outcome.PUSH: 0,
-        Outcome.SURRENDER: -hand.bet // 2,
-        Outcome.LOSE: -hand.bet,
-        Outcome.BUST: -hand.bet,
-    }[outcome]
+    if outcome is Outcome.BLACKJACK:
+        winnings = hand.bet * pays // per
+    else:
+        winnings = hand.bet * _HALF_BETS_WON[outcome] // 2
     insured = (hand.insurance or 0) * (INSURANCE_PAYS if is_dealer_blackjack(dealer) else -1)
     return replace(hand, outcome=outcome, winnings=winnings, insurance_winnings=insured)
 
@@ -85,6 +88,7 @@ def _outcome(hand: BetHand, dealer: Hand) -> Outcome:
         return Outcome.PUSH if hand.is_blackjack else Outcome.LOSE
     if hand.is_blackjack:
         return Outcome.BLACKJACK
-    if dealer.is_bust or hand.total > dealer.total:
+    lead = hand.total - dealer.total
+    if lead > 0 or dealer.is_bust:
         return Outcome.WIN
-    return Outcome.PUSH if hand.total == dealer.total else Outcome.LOSE
+    return Outcome.PUSH if lead == 0 else Outcome.LOSE

@@ -31,7 +31,8 @@ from .rules import CasinoRules
 from .view import CasinoView
 
 _INSURANCE_MOVES = (Move.INSURE, Move.DECLINE)
-_HAND_MOVES = (Move.HIT, Move.STAY, Move.DOUBLE, Move.SPLIT)
+_FREE_MOVES = (Move.HIT, Move.STAY)
+_HAND_MOVES = (*_FREE_MOVES, Move.DOUBLE, Move.SPLIT)
 
 
 class CasinoTable(
@@ -47,11 +48,11 @@ class CasinoTable(
 
     @property
     def purses(self) -> tuple[Purse, ...]:
-        return tuple(player.purse for player in self.players)
+        return tuple([self.people[player].purse for player in self.round.players])
 
     @property
     def bettors(self) -> tuple[int, ...]:
-        return tuple(seat for seat, purse in enumerate(self.purses) if not purse.is_broke)
+        return tuple([seat for seat, purse in enumerate(self.purses) if not purse.is_broke])
 
     @property
     def is_untouched(self) -> bool:
@@ -63,28 +64,30 @@ class CasinoTable(
         self._check_bets(bets)
         table = replace(self, peeked=False)
         for seat, bet in enumerate(bets):
-            table = table._with_stake(seat, (bet or 0) * CHIP)._with_purse(seat, last_bet=bet)
+            left = self._player_at(seat).purse.chips - (bet or 0) * CHIP
+            table = table._with_purse(seat, chips=left, last_bet=bet)
         seats = tuple((BetHand(bet=bet * CHIP),) if bet else () for bet in bets)
         return table._initial_deal(key, seats)
 
     def _check_bets(self, bets: Sequence[int | None]) -> None:
-        if len(bets) != len(self.players):
-            raise InvalidValueError(f"There are {len(self.players)} seats but {len(bets)} bets.")
+        purses = self.purses
+        if len(bets) != len(purses):
+            raise InvalidValueError(f"There are {len(purses)} seats but {len(bets)} bets.")
         if all(bet is None for bet in bets):
             raise InvalidValueError(Fault.NOBODY_BETS)
-        for purse, bet in zip(self.purses, bets, strict=True):
+        for purse, bet in zip(purses, bets, strict=True):
             if bet is not None:
                 purse.check_bet(bet)
 
     def deal_refusal(self) -> Refusal | None:
-        all_broke = all(purse.is_broke for purse in self.purses)
-        return super().deal_refusal() or (Refusal.ALL_BROKE if all_broke else None)
+        return super().deal_refusal() or (None if self.bettors else Refusal.ALL_BROKE)
 
     def rebuy_refusal(self) -> Refusal | None:
         if self.rules.match:
             return Refusal.NO_CHIPS_IN_A_MATCH
-        nobody_broke = not any(purse.is_broke for purse in self.purses)
-        return super().deal_refusal() or (Refusal.NOT_BROKE if nobody_broke else None)
+        if refusal := super().deal_refusal():
+            return refusal
+        return None if any(purse.is_broke for purse in self.purses) else Refusal.NOT_BROKE
 
     def rebuy(self, seat: int) -> Self:
         """New chips for a player who has run out."""
@@ -99,8 +102,9 @@ class CasinoTable(
         )._with_events(Rebought(seat, BUY_IN))
 
     def view(self) -> CasinoView:
-        allowed = self.rebuy_refusal() is None
-        can_rebuy = tuple(allowed and purse.is_broke for purse in self.purses)
+        can_rebuy = (False,) * len(self.round.players)
+        if self.round.over and self.rebuy_refusal() is None:
+            can_rebuy = tuple(purse.is_broke for purse in self.purses)
         return CasinoView(**self._view_fields(), can_rebuy=can_rebuy)
 
     def _moves_in_question(self) -> tuple[Move, ...]:
@@ -113,7 +117,7 @@ class CasinoTable(
             return Refusal.NO_INSURANCE if self.peeked else None
         if not self.peeked:
             return Refusal.INSURANCE_FIRST
-        if move in (Move.HIT, Move.STAY):
+        if move in _FREE_MOVES:
             return None
         hand = self.round.hand_at(turn)
         if len(hand.cards) != 2:
@@ -124,15 +128,16 @@ class CasinoTable(
             if self.round.dealer.has_ace and not self.rules.hole_card:
                 return Refusal.NOT_UNDER_AN_ACE
             return Refusal.NOT_AFTER_SPLIT if hand.from_split else None
-        if move is Move.DOUBLE and not self.rules.allows_doubling(hand.hard_total, hand.has_ace):
-            return Refusal.NOT_9_TO_11
-        if move is Move.DOUBLE and hand.from_split and not self.rules.double_after_split:
-            return Refusal.NOT_AFTER_SPLIT
-        if move is Move.SPLIT and POINTS[hand.cards[0]] != POINTS[hand.cards[1]]:
+        if move is Move.DOUBLE:
+            if not self.rules.allows_doubling(hand.hard_total, hand.has_ace):
+                return Refusal.NOT_9_TO_11
+            if hand.from_split and not self.rules.double_after_split:
+                return Refusal.NOT_AFTER_SPLIT
+        elif POINTS[hand.cards[0]] != POINTS[hand.cards[1]]:
             return Refusal.NOT_A_PAIR
-        if move is Move.SPLIT and len(self.round.seats[turn.seat]) >= self.rules.max_hands:
+        elif len(self.round.seats[turn.seat]) >= self.rules.max_hands:
             return Refusal.TOO_MANY_HANDS
-        return Refusal.TOO_FEW_CHIPS if self.purses[turn.seat].chips < hand.bet else None
+        return Refusal.TOO_FEW_CHIPS if self._player_at(turn.seat).purse.chips < hand.bet else None
 
     def _apply(self, turn: Place, move: Move) -> Self:
         hand = self.round.hand_at(turn)
@@ -190,9 +195,9 @@ class CasinoTable(
         )
 
     def _deal_second_card(self) -> Self:
-        card, table = self._draw()
-        table = table._with_dealer_hand(Hand((*self.round.dealer.cards, card)))
-        return table._with_events(SecondCard(card))
+        card, shoe, round = self._next_card()
+        round = replace(round, dealer=Hand((*round.dealer.cards, card)))
+        return replace(self, shoe=shoe, round=round.then(SecondCard(card)))
 
     def _may_have_blackjack(self) -> bool:
         return self.round.dealer.hard_total in (ACE, TEN)
@@ -204,21 +209,18 @@ class CasinoTable(
                     return place
         return None
 
-    def _never_asked(self) -> list[int]:
-        if not self.round.dealer.has_ace:
-            return []
-        return [place.seat for place, hand in self.round.hands() if hand.insurance is None]
-
     def _peek(self) -> Self:
-        table = replace(self, peeked=True)._with_events(*map(CannotInsure, self._never_asked()))
-        if is_dealer_blackjack(self._dealer_with_hole_card()):
-            return table._show_hole_card()._with_events(Peeked(blackjack=True))._settle()
+        events: list[Event] = []
+        if self.round.dealer.has_ace:
+            hands = self.round.hands()
+            events += [CannotInsure(at.seat) for at, hand in hands if hand.insurance is None]
         if self.rules.hole_card and self._may_have_blackjack():
-            table = table._with_events(Peeked(blackjack=False))
-        hands = self.round.hands()
-        return table._with_events(
-            *(HasBlackjack(at.seat) for at, hand in hands if hand.is_blackjack)
-        )
+            if is_dealer_blackjack(self._dealer_with_hole_card()):
+                table = replace(self, peeked=True)._with_events(*events)._show_hole_card()
+                return table._with_events(Peeked(blackjack=True))._settle()
+            events.append(Peeked(blackjack=False))
+        events += [HasBlackjack(at.seat) for at, hand in self.round.hands() if hand.is_blackjack]
+        return replace(self, peeked=True)._with_events(*events)
 
     def _complete_split_hand(self, place: Place) -> Self:
         table = self._hit(place)
@@ -233,15 +235,17 @@ class CasinoTable(
         for place, hand in self.round.hands():
             settled = paid(hand, self.round.dealer, self.rules.payout)
             table = replace(table, round=table.round.with_hands(place, settled))
-        for seat in range(len(self.players)):
+        for seat in range(len(self.round.seats)):
             table = table._with_payment(seat)
         return table._end_round(*table._payments())
 
     def _with_payment(self, seat: int) -> Self:
-        hands, player = self.round.seats[seat], self.players[seat]
-        net = sum(hand.net for hand in hands)
-        purse = player.purse.after(sum(hand.returned for hand in hands), net)
-        return self._with_player(seat, purse=purse, score=player.score.after(hands, net > 0))
+        hands, player = self.round.seats[seat], self._player_at(seat)
+        net = returned = 0
+        for hand in hands:
+            net, returned = net + hand.net, returned + hand.returned
+        purse = player.purse.after(returned, net)
+        return self._with_competitor(player, purse=purse, score=player.score.after(hands, net > 0))
 
     def _match_winners(self, length: int) -> tuple[Player, ...]:
         has_run_its_length = self.round.number >= length
@@ -267,7 +271,8 @@ class CasinoTable(
         return events
 
     def _with_stake(self, seat: int, amount: int) -> Self:
-        return self._with_purse(seat, chips=self.purses[seat].chips - amount)
+        return self._with_purse(seat, chips=self._player_at(seat).purse.chips - amount)
 
     def _with_purse(self, seat: int, **changes: Any) -> Self:
-        return self._with_player(seat, purse=replace(self.purses[seat], **changes))
+        player = self._player_at(seat)
+        return self._with_competitor(player, purse=replace(player.purse, **changes))
