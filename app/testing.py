@@ -1,5 +1,7 @@
 """People at one browser, for tests. It needs the extra `testing`, which brings BeautifulSoup."""
 
+from decimal import Decimal
+
 from bs4 import BeautifulSoup, Tag
 from werkzeug import Client
 from werkzeug.test import TestResponse
@@ -30,6 +32,17 @@ class Page:
 
     def cards(self, seat: int | str) -> list[str]:
         return self.values("data-card", f'[data-seat="{seat}"]')
+
+    def hands(self, seat: int | str) -> list[list[str]]:
+        """The cards of each of the seat's hands, in playing order."""
+        hands = self.soup.select(f'[data-seat="{seat}"] [data-hand]')
+        return [[str(card["data-card"]) for card in hand.select("[data-card]")] for hand in hands]
+
+    def chips(self, seat: int | str) -> Decimal:
+        """At a casino table: those that are not at stake."""
+        chips = _attribute(self.soup.select_one(f'[data-seat="{seat}"]'), "data-chips")
+        assert chips is not None, f"this page shows no chips for seat {seat}"
+        return Decimal(chips)
 
     def outcomes(self, seat: int | str) -> list[str]:
         return self.values("data-outcome", f'[data-seat="{seat}"]')
@@ -95,7 +108,8 @@ class Players:
     def submit(self, route: str, **fields: object) -> Page:
         """Send a form from the page last seen, and follow the redirect."""
         fields.setdefault("turn", self.page and self.page.field("turn"))
-        self.page = Page(self.client.post(f"/{route}", data=fields, follow_redirects=True))
+        path = f"/{route.removeprefix('/')}"
+        self.page = Page(self.client.post(path, data=fields, follow_redirects=True))
         return self.page
 
     def start(self, **fields: object) -> Page:
@@ -106,6 +120,21 @@ class Players:
 
     def stay(self) -> Page:
         return self.submit("stay")
+
+    def double(self) -> Page:
+        return self.submit("double")
+
+    def split(self) -> Page:
+        return self.submit("split")
+
+    def surrender(self) -> Page:
+        return self.submit("surrender")
+
+    def insure(self) -> Page:
+        return self.submit("insure")
+
+    def decline(self) -> Page:
+        return self.submit("decline")
 
     def play_again(self) -> Page:
         return self.submit("play-again")
@@ -156,7 +185,7 @@ class Players:
         """Answer the hand on the practice page last seen."""
         page = self.page or self.look("/practice")
         route = _attribute(page.soup.form, "action") or ""
-        return self.submit(route.removeprefix("/"), cards=page.field("cards"), move=move)
+        return self.submit(route, cards=page.field("cards"), move=move)
 
 
 def _attribute(element: Tag | None, name: str) -> str | None:
