@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..engine.cards import DECK
 from ..engine.view import AnyView
 
-_TAGS = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)  # ace, two, ... ten
+TAGS = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)  # ace, two, ... ten
 
 
 class Count(NamedTuple):
@@ -15,7 +15,7 @@ class Count(NamedTuple):
 
 def hi_lo(unseen: tuple[int, ...]) -> Count:
     # A whole shoe counts 0, so the cards seen count the opposite of those unseen.
-    running = -sum(tag * cards for tag, cards in zip(_TAGS, unseen, strict=True))
+    running = -sum(tag * cards for tag, cards in zip(TAGS, unseen, strict=True))
     return Count(running, running * len(DECK) / (sum(unseen) or 1))
 
 

@@ -11,6 +11,9 @@ from itertools import pairwise
 from statistics import NormalDist
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from ..engine import CasinoRules, Move
 from ..engine.cards import ACE, DECK, TEN
 from ..engine.casino.payouts import INSURANCE_PAYS
@@ -25,13 +28,11 @@ _WHOLE_COUNTS = range(-10, 11)
 _INDEXES = [tenths / 10 for tenths in range(-60, 81)]
 # Five small cards for four tens and an ace: a running count of 10, in a shoe of the same size.
 _TILT = (1, -1, -1, -1, -1, -1, 0, 0, 0, 4)
-# A two-card hand that is best surrendered says nothing of the same total in three cards.
-_HIT_OR_STAY = (Move.HIT, Move.STAY)
 
 _Curve = Callable[[float], float]
 
 
-class Play(NamedTuple):
+class Play(Struct, frozen=True):
     spot: Spot | None
     """None for insurance."""
     move: Move
@@ -114,7 +115,7 @@ def _study(rules: CasinoRules) -> _Study:
 
     listed = sorted(changes, key=worth, reverse=True)[:_PLAYS_LISTED]
     return _Study(
-        plays=tuple(change.play._replace(value=worth(change)) for change in listed),
+        plays=tuple(replace(change.play, value=worth(change)) for change in listed),
         gains=tuple(map(sum, zip(by_the_chart, *(c.gains for c in listed), strict=True))),
     )
 
@@ -155,12 +156,12 @@ def _changes_at(rules: CasinoRules, spot: Spot) -> Iterator[_Change]:
                 ]
                 yield _Change(Play(spot, move, below, index, 0.0), gains)
 
-    first = list(changes(list(curves)))
-    yield from first
+    yield from changes(list(curves))
+    # A total that is best surrendered must still be played when it comes in three cards.
     if spot.row.startswith("hard") and Move.SURRENDER in curves:
-        for play, gains in changes(_HIT_OR_STAY):
+        for play, gains in changes([Move.HIT, Move.STAY]):
             if curves[Move.SURRENDER](play.index) > curves[play.move](play.index):
-                yield _Change(play._replace(without_surrender=True), gains)
+                yield _Change(replace(play, without_surrender=True), gains)
 
 
 def _insurance(decks: int) -> _Change:

@@ -9,6 +9,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from ..settings import read_settings
 from ..store.session import GameSessionInterface
 from . import assets, errors, filters, guards, headers, health, logs, manifest, notices, rates
+from .counting import routes as counting
 from .games import routes as games
 from .history import routes as history
 from .invitations import routes as invitations
@@ -39,6 +40,6 @@ def build_app(config: Mapping[str, Any]) -> Flask:
     for part in (headers, assets, errors, filters, guards, logs, notices, rates):
         part.init_app(app)
     pages = (table, setup, players, invitations, games, rules, history, shuffle, strategy, practice)
-    for area in (*pages, health, manifest):
+    for area in (*pages, counting, health, manifest):
         app.register_blueprint(area.blueprint)
     return app

@@ -206,10 +206,3 @@ def test_a_first_visit_costs_under_90_kb_from_one_host(visit):
     # A file that the second page takes from the cache counts once.
     downloads = {(r.url, int(r.headers["content-length"])) for r in responses}
     assert 40_000 < sum(size for _, size in downloads) < 90_000
-
-
-def test_the_chart_prints_on_one_page(visit):
-    page = visit("T6", "T7").go("/strategy").page
-    for paper in ("A4", "Letter"):
-        margin = dict.fromkeys(("top", "right", "bottom", "left"), "20mm")
-        assert page.pdf(format=paper, margin=margin).count(b"/Type /Page\n") == 1

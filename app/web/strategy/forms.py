@@ -1,11 +1,12 @@
 """The casino options in a query."""
 
+from msgspec.structs import asdict
 from werkzeug.datastructures import MultiDict
 
 from ...coach.chart import as_charted
 from ...engine import CasinoRules, CasinoTable
 from ...game.game import AnyTable, Game
-from ..setup.forms import RulesForm
+from ..setup.forms import RulesForm, SetupForm
 
 
 class HouseRulesForm(RulesForm):
@@ -30,3 +31,9 @@ class HouseRulesForm(RulesForm):
 
 def casino_game(game: Game | None) -> Game | None:
     return game if game and isinstance(game.table, CasinoTable) else None
+
+
+def setup_form_for(rules: CasinoRules, running: Game | None) -> SetupForm:
+    """An open-ended table with these rules, for the running game's players and coach."""
+    company = SetupForm.like(running).data if running else {}
+    return SetupForm(data=company | asdict(rules) | {"rules": rules.name, "match": None})

@@ -3,17 +3,20 @@
 from typing import NamedTuple
 
 from ...coach.chart import ROWS, UP_CARDS, Cell, Chart, Spot
+from ...coach.edge import house_edge
 from ...coach.verdicts import Mistakes
 from ...engine import CasinoRules, Move
 from ...game.practice import INSURANCE, Learner
 from ...narration.cards import rank_text
 from ...narration.coach import spot_in_words, wording_for
+from ...narration.language import N_, _
+from ...narration.moves import move_label
+from ...narration.odds import edge_in_words, row_label
 from ..learner_choice import Choice
 from ..table.buttons import KEYS
 
 _COSTLIEST = 3
-_HEADINGS = {"hard": "Hard", "soft": "Soft", "pair": "Pairs"}
-_EDGES = {"hard-7": "≤7", "hard-18": "18+"}
+_HEADINGS = {"hard": N_("Hard"), "soft": N_("Soft"), "pair": N_("Pairs")}
 
 
 class ShownCell(NamedTuple):
@@ -32,8 +35,22 @@ class ShownCell(NamedTuple):
         return spot_in_words(self.spot)
 
 
+class Cost:
+    """Of the rules as they were chosen: the payout changes it, though it changes no cell."""
+
+    def __init__(self, rules: CasinoRules) -> None:
+        self.rules = rules
+        edge = house_edge(rules)
+        self.percent = 100 * edge
+        self.words = edge_in_words(edge)
+
+
 class StrategyPage:
-    up_cards = tuple(map(rank_text, UP_CARDS))
+    move_label = staticmethod(move_label)
+
+    @property
+    def up_cards(self) -> list[str]:
+        return [rank_text(rank) for rank in UP_CARDS]
 
     def __init__(self, rules: CasinoRules, chart: Chart, choice: Choice) -> None:
         self.rules = rules
@@ -49,7 +66,7 @@ class StrategyPage:
             for row in chart
         }
         self.groups = {
-            _HEADINGS[kind]: {_label(row): cells[row] for row in rows}
+            _(_HEADINGS[kind]): {_label(row): cells[row] for row in rows}
             for kind, rows in ROWS.items()
         }
         every = [shown for row in cells.values() for shown in row]
@@ -71,5 +88,5 @@ def _mistakes_of(learner: Learner, chart: Chart) -> dict[str, Mistakes]:
 
 
 def _label(row: str) -> str:
-    kind, which = row.split("-")
-    return f"{rank_text(which)},{rank_text(which)}" if kind == "pair" else _EDGES.get(row, which)
+    """Under its group's heading, a soft total needs no word."""
+    return row.removeprefix("soft-") if row in ROWS["soft"] else row_label(row)

@@ -1,11 +1,12 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...coach import chart
 from ...engine import CasinoRules
-from .. import current, learners, queues, rates
-from .forms import HouseRulesForm
-from .page import StrategyPage
+from .. import charts, current, learners
+from ..games.page import oldest_to_forget
+from ..setup.page import SetupPage
+from .forms import HouseRulesForm, setup_form_for
+from .page import Cost, StrategyPage
 
 blueprint = Blueprint("strategy", __name__)
 
@@ -16,9 +17,18 @@ def show() -> ResponseReturnValue:
     if not form.validate():
         return render_template("strategy/chart.html", form=form, usual=CasinoRules()), 400
     rules = form.charted_rules()
-    if not chart.is_ready(rules):
-        rates.count_chart()
-        with queues.waiting_in(queues.CHARTS):
-            chart.chart_for(rules)
-    page = StrategyPage(rules, chart.chart_for(rules), learners.chosen(request.args))
-    return render_template("strategy/chart.html", form=form, usual=CasinoRules(), page=page)
+    page = StrategyPage(rules, charts.chart_for(rules), learners.chosen(request.args))
+    return render_template(
+        "strategy/chart.html",
+        form=form,
+        usual=CasinoRules(),
+        page=page,
+        cost=Cost(form.chosen_rules()),
+        setup=_setup_for(form.chosen_rules()),
+    )
+
+
+def _setup_for(rules: CasinoRules) -> SetupPage:
+    snapshot = current.snapshot()
+    form = setup_form_for(rules, snapshot.shelf.running)
+    return SetupPage(form, snapshot.shelf, oldest_to_forget(snapshot), current.is_guest())

@@ -1,0 +1,62 @@
+"""The house edge and a counter's prospects in words."""
+
+from collections.abc import Sequence
+
+from ..coach.plays import Step
+from ..coach.swings import outcome_of
+from .cards import rank_text
+from .language import _, number
+from .numbers import decimal, percent, signed
+
+_ROUNDS = 100
+_MANY_ROUNDS = 10_000
+_CHIPS = 10
+
+
+def edge_in_words(edge: float) -> str:
+    chips = decimal(abs(edge) * _ROUNDS * _CHIPS, 1)
+    values = {"rounds": _ROUNDS, "bet": _CHIPS, "chips": chips}
+    if edge < 0:
+        return _("On average, %(rounds)s rounds at %(bet)s chips win %(chips)s chips.", **values)
+    return _("On average, %(rounds)s rounds at %(bet)s chips lose %(chips)s chips.", **values)
+
+
+def signed_percent(share: float) -> str:
+    return _("%(number)s%%", number=signed(100 * share, 1))
+
+
+def prospects_in_words(steps: Sequence[Step]) -> list[str]:
+    short, long = outcome_of(steps, _ROUNDS), outcome_of(steps, _MANY_ROUNDS)
+    values = {"unit": _CHIPS, "rounds": _ROUNDS, "chips": decimal(abs(short.mean) * _CHIPS, 0)}
+    if short.mean > 0:
+        average = _(
+            "With a unit of %(unit)s chips, %(rounds)s rounds win about %(chips)s chips "
+            "on average.",
+            **values,
+        )
+    else:
+        average = _(
+            "Counting does not beat these rules: with a unit of %(unit)s chips, "
+            "%(rounds)s rounds lose about %(chips)s chips on average.",
+            **values,
+        )
+    swings = _(
+        "Luck is far larger: one time in three, the result is more than %(chips)s chips from that.",
+        chips=number(round(short.stdev * _CHIPS, -1)),
+    )
+    behind = _(
+        "Even after %(rounds)s rounds without a slip, the chance of being behind is %(chance)s.",
+        rounds=number(_MANY_ROUNDS),
+        chance=percent(long.cdf(0)),
+    )
+    return [average, swings, behind]
+
+
+def row_label(row: str) -> str:
+    """Short, for a table: a hard total is just its number."""
+    match row.split("-"):
+        case ["pair", rank]:
+            return f"{rank_text(rank)},{rank_text(rank)}"
+        case ["soft", total]:
+            return _("Soft %(total)s", total=total)
+    return {"hard-7": "≤7", "hard-18": "18+"}.get(row, row.removeprefix("hard-"))

@@ -1,0 +1,1 @@
+"""How to count cards, and what the count changes."""

@@ -1,0 +1,39 @@
+"""What the counting page shows."""
+
+from itertools import accumulate
+from typing import NamedTuple
+
+from ...coach.counting import TAGS
+from ...coach.plays import all_plays_for, steps_for
+from ...engine import CasinoRules
+from ...engine.cards import POINTS, Card
+from ...narration.moves import move_label
+from ...narration.odds import prospects_in_words, row_label, signed_percent
+
+_EACH_RANK = ("2S", "3H", "4C", "5D", "6S", "7H", "8C", "9D", "TS", "JH", "QC", "KD", "AS")
+_EXAMPLE = ("5H", "KS", "3C", "8D", "6S", "2D")
+_COUNTS_SHOWN = range(-2, 7)
+
+
+class Counted(NamedTuple):
+    card: Card
+    running: int
+
+
+class CountingPage:
+    move_label = staticmethod(move_label)
+    row_label = staticmethod(row_label)
+    signed_percent = staticmethod(signed_percent)
+
+    def __init__(self, rules: CasinoRules) -> None:
+        self.rules = rules
+        self.tags = {tag: [c for c in _EACH_RANK if _tag(c) == tag] for tag in (1, 0, -1)}
+        self.example = list(map(Counted, _EXAMPLE, accumulate(map(_tag, _EXAMPLE))))
+        self.plays = all_plays_for(rules)
+        steps = steps_for(rules)
+        self.steps = [step for step in steps if step.true_count in _COUNTS_SHOWN]
+        self.prospects = prospects_in_words(steps)
+
+
+def _tag(card: Card) -> int:
+    return TAGS[POINTS[card] - 1]

@@ -1,0 +1,19 @@
+import pytest
+
+LONGEST_RULES = "decks=8&soft17=hit&hole_card=no&double=9-11&double_after_split=no&payout=6:5"
+
+
+@pytest.mark.parametrize("path", ["/strategy", "/counting"])
+def test_it_is_sound_and_prints_on_one_sheet(visit, path):
+    tab = visit("T6", "T7").go(f"{path}?{LONGEST_RULES}")
+    page = tab.page
+    page.set_viewport_size({"width": 320, "height": 568})
+    assert tab.faults() == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+    page.evaluate("() => { window.print = () => { window.printed = true; }; }")
+    page.get_by_role("button", name="Print").click()
+    assert page.evaluate("window.printed")
+    margin = dict.fromkeys(("top", "right", "bottom", "left"), "20mm")
+    for paper in ("A4", "Letter"):
+        assert page.pdf(format=paper, margin=margin).count(b"/Type /Page\n") == 1
