@@ -121,6 +121,11 @@ class ChoiceField(TypedField):
         return next(spelling for spelling, choice in self._choices.items() if choice == value)
 
 
+class YesOrNoField(ChoiceField):
+    def __init__(self, label: str, **kwargs: Any) -> None:
+        super().__init__(label, {"yes": True, "no": False}, **kwargs)
+
+
 class CoachField(ChoiceField):
     def __init__(self, **kwargs: Any) -> None:
         modes = {mode.value: mode for mode in CoachMode}

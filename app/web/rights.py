@@ -77,6 +77,7 @@ RIGHTS: dict[str | None, Callable[[Member, Form], Denial | None]] = {
     "table.play_again": _dealing,
     "table.rebuy": _own_seats,
     "table.set_coach": _own_seats,
+    "table.tell_the_count": _player,
     "players.rename": _own_seats,
     "players.leave": _own_seats,
     "players.join": _seats_named,

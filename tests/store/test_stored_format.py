@@ -166,8 +166,8 @@ def test_format_2_keeps_its_sentences_its_practice_and_its_open_page(restored):
     assert players.submit("stay", turn=expected["turn"]).notice is None
     practice = expected["practice"]
     assert practice["reason"] in players.look("/practice").story
-    assert (players.page.field("cards"), players.page.field("turn")) == (practice["cards"], "5")
-    assert players.practise("stay").field("turn") == "6"
+    page = players.submit("practice", cards=practice["cards"], move="stay", turn=5)
+    assert (page.notice, page.field("turn")) == (None, "6")
     assert "best streak 2" in players.page.text()
 
 

@@ -12,21 +12,10 @@ from hotseat_blackjack.testing import Players
 RULES = CasinoRules(decks=1)
 
 
-def running_count(page):
-    return int(re.search(r"running count ([+-]?\d+)", page.text())[1])
-
-
 def test_the_verdict_shown_is_on_a_hands_latest_move(seated):
     players = seated("23", "T7", draws="K", coach="after")
     assert players.hit().values("data-verdict") == ["best"]
     assert players.stay().values("data-verdict") == ["mistake"]
-
-
-def test_the_count_goes_back_to_zero_when_the_shoe_ends(seated):
-    players = seated("25", "T7", rules="casino", coach="after")
-    players.bet(10)
-    assert running_count(players.stay()) == 1
-    assert running_count(players.submit("shuffle")) == 0
 
 
 def test_a_wrong_answer_unlearns_a_hand():

@@ -15,9 +15,8 @@ from ...engine.names import DEFAULT_SEATS, SEATS, default_name, seat_name
 from ...engine.rules import DECKS, MATCH_LENGTHS, PENETRATION
 from ...game.game import TABLE_TYPES, AnyTable, Game
 from ...narration.language import N_, _
-from ..fields import ChoiceField, CoachField, TypedField, WholeNumberField, asking_the_engine
+from ..fields import ChoiceField, CoachField, TypedField, WholeNumberField, YesOrNoField, asking_the_engine
 
-_YES_OR_NO = {"yes": True, "no": False}
 
 
 def _if_the_rules_have_it(form: "RulesForm", field: Field) -> None:
@@ -45,9 +44,9 @@ class RulesForm(Form):
         N_("Soft 17"), {"stay": False, "hit": True}, name="soft17", id="soft17", **_OPTION
     )
     payout = ChoiceField(N_("The blackjack payout"), {p: p for p in BLACKJACK_PAYOUTS}, **_OPTION)
-    double_after_split = ChoiceField(N_("Double after split"), _YES_OR_NO, **_OPTION)
-    surrender = ChoiceField(N_("Surrender"), _YES_OR_NO, **_OPTION)
-    hole_card = ChoiceField(N_("The hole card"), _YES_OR_NO, **_OPTION)
+    double_after_split = YesOrNoField(N_("Double after split"), **_OPTION)
+    surrender = YesOrNoField(N_("Surrender"), **_OPTION)
+    hole_card = YesOrNoField(N_("The hole card"), **_OPTION)
     double = ChoiceField(N_("Doubling"), {rule: rule for rule in DOUBLING}, **_OPTION)
     max_hands = WholeNumberField(N_("The number of hands after splitting"), MAX_HANDS, **_OPTION)
 

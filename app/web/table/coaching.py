@@ -1,11 +1,13 @@
 """What the coach adds to the table's page."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ...coach import advise
 from ...coach.advice import CoachMode
-from ...coach.counting import Count, hi_lo
+from ...coach.counting import hi_lo
 from ...coach.reasons import reason_for
+from ...engine.casino import CasinoView
 from ...engine.hands import DEALER_STAYS_ON, TWENTY_ONE
 from ...engine.view import AnyView
 from ...game.member import Member
@@ -13,8 +15,17 @@ from ...narration.coach import wording_for
 from ...narration.reasons import reason_in_words
 
 
+class Counting(NamedTuple):
+    quiz: bool = False
+    hide_totals: bool = False
+    is_answered: bool = False
+    """For the round that is over."""
+    said: int | None = None
+    """None for a quiz that was skipped."""
+
+
 class Coaching:
-    def __init__(self, member: Member, view: AnyView, names: Sequence[str]) -> None:
+    def __init__(self, member: Member, view: AnyView, names: Sequence[str], counting: Counting) -> None:
         game = member.game
         self._view, self._names = view, names
         self.table_mode = game.coach
@@ -28,12 +39,20 @@ class Coaching:
         self.verdict = verdict if verdict and modes[verdict.seat] is CoachMode.AFTER else None
         self.count = None
         if set(modes.values()) - {CoachMode.OFF} and view.rules.penetration:
-            self.count = Count(0, 0) if view.shoe.finished else hi_lo(view.shoe.unseen)
+            self.count = hi_lo(view.shoe.unseen)
+        self.can_practise_counting = self.count is not None and isinstance(view, CasinoView)
+        self.counting = counting if self.can_practise_counting else Counting()
         self.scores = [
             (player.name, game.coach_scores[player.id])
             for seat, player in enumerate(view.players)
             if player.id in game.coach_scores and modes.get(seat) not in (None, CoachMode.OFF)
         ]
+
+    @property
+    def asks_for_the_count(self) -> bool:
+        view = self._view
+        has_seen_cards = view.shoe.remaining < view.shoe.size
+        return self.counting.quiz and not self.counting.is_answered and view.can_deal and has_seen_cards
 
     @property
     def hint_reason(self) -> str:

@@ -3,15 +3,19 @@
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
+from wtforms import Form
 from wtforms.form import BaseForm
 
 from ...engine import InvalidValueError
 from ...engine.casino.chips import BETS, CasinoPlayer
 from ...game.member import Member
+from ...narration.language import N_, _
 from ...typed_text import tidied
 from ..fields import (
     CoachField,
     SeatField,
+    SignedNumberField,
+    YesOrNoField,
     WholeNumberField,
     asking_the_engine,
     cause_of,
@@ -33,9 +37,23 @@ class CoachForm(BaseForm):
         self.process(typed)
 
 
+class CountingForm(Form):
+    quiz = YesOrNoField(N_("The quiz"))
+    hide_totals = YesOrNoField(N_("Hiding the totals"))
+
+    @property
+    def options(self) -> dict[str, bool]:
+        """Those that were sent."""
+        return {field.name: field.data for field in self if field.data is not None}
+
+
+class CountForm(Form):
+    count = SignedNumberField(N_("The running count"))
+
+
 class BetField(WholeNumberField):
     def __init__(self, seat: int, player: CasinoPlayer, **kwargs: Any) -> None:
-        super().__init__(f"{player.name}'s bet", BETS, **kwargs)
+        super().__init__(_("%(name)s's bet", name=player.name), BETS, **kwargs)
         self.seat = seat
         self.player = player
 
@@ -43,8 +61,9 @@ class BetField(WholeNumberField):
         try:
             return super().read(typed)
         except ValueError as error:
-            advice = " To sit out, leave it empty." if whole_number(typed) == 0 else ""
-            raise ValueError(f"{error}{advice}") from None
+            if whole_number(typed) == 0:
+                raise ValueError(f"{error} " + _("To sit out, leave it empty.")) from None
+            raise
 
     def pre_validate(self, form: BaseForm) -> None:
         if self.data is not None:

@@ -14,7 +14,7 @@ from ...game.member import Member
 from ...narration.story import Narrator
 from ..names import shown_name
 from .buttons import Button, buttons_for
-from .coaching import Coaching
+from .coaching import Coaching, Counting
 from .felt import dealer_hand, player_seats
 from .finale import Finale
 from .sharing import Sharing
@@ -46,6 +46,7 @@ class Screen(NamedTuple):
     typed_bets: dict[int, str]
     has_setup_draft: bool
     sharing: Sharing | None
+    counting: Counting
 
 
 class TablePage(Generic[ViewT]):
@@ -69,7 +70,7 @@ class TablePage(Generic[ViewT]):
         self.timeline = Timeline(unseen)
         self.dealer = dealer_hand(view, self.timeline)
         self.seats = player_seats(view, self.timeline)
-        self.coaching = Coaching(member, view, self.names)
+        self.coaching = Coaching(member, view, self.names, screen.counting)
         self.leaders = leaders(view.standings)
         self.has_setup_draft = screen.has_setup_draft
         self.finale = finale

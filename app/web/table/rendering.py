@@ -15,7 +15,7 @@ from ..games.page import oldest_to_forget
 from ..history.chart import standings_chart
 from ..notices import current_notice, guests_news
 from ..setup import draft as setup_draft
-from . import draft
+from . import counting, draft
 from .casino import CasinoPage
 from .classic import ClassicPage
 from .finale import Finale
@@ -47,6 +47,7 @@ def render_table(member: Member, refused: BaseForm | None = None) -> str:
         | (BetsForm(member, request.form).typed if refused is not None else {}),
         has_setup_draft=setup_draft.was_just_kept(game.token),
         sharing=sharing,
+        counting=counting.chosen(game),
     )
     rule_set = game.table.rules.name
     page = _PAGES[rule_set](member, screen, _finale(member) if game.table.match_won_by else None)

@@ -9,8 +9,8 @@ from ..fields import SeatForm
 from ..notices import guests_news
 from ..rights import deals_now
 from ..setup.rendering import render_setup
-from . import draft
-from .forms import BetsForm, CoachForm
+from . import counting, draft
+from .forms import BetsForm, CoachForm, CountForm, CountingForm
 from .rendering import render_table
 
 blueprint = Blueprint("table", __name__)
@@ -81,9 +81,24 @@ def rebuy() -> ResponseReturnValue:
 def set_coach() -> ResponseReturnValue:
     member = current.member_to_act()
     form = CoachForm(len(member.game.table.players), request.form)
-    if not form.validate():
-        return render_table(member, form), 400
+    counting_form = CountingForm(request.form)
+    for each in (form, counting_form):
+        if not each.validate():
+            return render_table(member, each), 400
     draft.keep(member, request.form)
-    seats = [form["seat"].data] if "seat" in form else member.seats
-    current.change_game(lambda game: game.with_coach(form["coach"].data, seats))
+    if counting_form.options:  # the page's whole form comes along, but this is what was pressed
+        counting.choose(**counting_form.options)
+    else:
+        seats = [form["seat"].data] if "seat" in form else member.seats
+        current.change_game(lambda game: game.with_coach(form["coach"].data, seats))
+    return to_table()
+
+
+@blueprint.post("/count")
+def tell_the_count() -> ResponseReturnValue:
+    member, form = current.member_to_act(), CountForm(request.form)
+    forbid(member.game.table.deal_refusal())
+    if "skip" not in request.form and not form.validate():
+        return render_table(member, form), 400
+    counting.answer(member.game, None if "skip" in request.form else form.count.data)
     return to_table()
