@@ -17,7 +17,8 @@ def test_a_finished_shoe_shows_its_final_count(learner):
 
 
 @pytest.mark.parametrize(
-    ("typed", "told"), [("−4", "Right."), (" - ٤ ", "Right."), ("+3", "You said +3."), ("-0", "said 0.")]
+    ("typed", "told"),
+    [("−4", "Right."), (" - ٤ ", "Right."), ("+3", "You said +3."), ("-0", "said 0.")],
 )
 def test_the_quiz_comes_before_the_bets_once_a_round(learner, typed, told):
     assert learner.submit("coach", quiz="yes").offered >= {"hit", "stay"}

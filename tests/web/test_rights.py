@@ -8,7 +8,13 @@ from helpers.guests import browser_beside, guests_of, version
 from hotseat_blackjack.web.rights import RIGHTS
 
 HOST, BO, WATCHER = "host", "bo", "watcher"
-OWN_MATTERS = {"games.resume", "games.forget", "table.tell_the_count", "practice.answer", "invitations.sit"}
+OWN_MATTERS = {
+    "games.resume",
+    "games.forget",
+    "table.tell_the_count",
+    "practice.answer",
+    "invitations.sit",
+}
 """These change only what the browser keeps for itself, or need nothing but the code."""
 
 

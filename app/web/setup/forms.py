@@ -15,8 +15,14 @@ from ...engine.names import DEFAULT_SEATS, SEATS, default_name, seat_name
 from ...engine.rules import DECKS, MATCH_LENGTHS, PENETRATION
 from ...game.game import TABLE_TYPES, AnyTable, Game
 from ...narration.language import N_, _
-from ..fields import ChoiceField, CoachField, TypedField, WholeNumberField, YesOrNoField, asking_the_engine
-
+from ..fields import (
+    ChoiceField,
+    CoachField,
+    TypedField,
+    WholeNumberField,
+    YesOrNoField,
+    asking_the_engine,
+)
 
 
 def _if_the_rules_have_it(form: "RulesForm", field: Field) -> None:

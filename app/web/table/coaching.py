@@ -25,7 +25,9 @@ class Counting(NamedTuple):
 
 
 class Coaching:
-    def __init__(self, member: Member, view: AnyView, names: Sequence[str], counting: Counting) -> None:
+    def __init__(
+        self, member: Member, view: AnyView, names: Sequence[str], counting: Counting
+    ) -> None:
         game = member.game
         self._view, self._names = view, names
         self.table_mode = game.coach
@@ -52,7 +54,12 @@ class Coaching:
     def asks_for_the_count(self) -> bool:
         view = self._view
         has_seen_cards = view.shoe.remaining < view.shoe.size
-        return self.counting.quiz and not self.counting.is_answered and view.can_deal and has_seen_cards
+        return (
+            self.counting.quiz
+            and not self.counting.is_answered
+            and view.can_deal
+            and has_seen_cards
+        )
 
     @property
     def hint_reason(self) -> str:
