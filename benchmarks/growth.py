@@ -17,7 +17,7 @@ from tqdm import tqdm
 
 from hotseat_blackjack.game.records import Log
 from hotseat_blackjack.store.base import Change
-from hotseat_blackjack.store.format import decode_contents, log_name
+from hotseat_blackjack.store.history import log_name
 
 Actions = list[Callable[[], Any]]
 
@@ -52,10 +52,10 @@ def with_tables(app: Flask, tables: int) -> list[Game]:
     games = [Game(app).play_to(2) for _ in range(100)]
     store = app.session_interface.store
     session_id = games[0].client.get_cookie("blackjack").value
-    value = store.load(session_id)
-    names = [log_name(decode_contents(value).shelf.running.id, log) for log in Log]
+    stored = app.session_interface.repository.load(session_id)
+    names = [log_name(stored.shelf.running.id, log) for log in Log]
     logs = {name: store.read_log(session_id, name, range(1))[0] for name in names}
-    copy = Change(None, value, timedelta(hours=1), logs)
+    copy = Change(None, stored.raw, timedelta(hours=1), logs)
     for _ in tqdm(range(tables - len(games)), "tables", leave=False):
         store.save(secrets.token_urlsafe(32), copy)
     return games

@@ -12,12 +12,17 @@ from hotseat_blackjack import create_app
 
 LATENCY_MS = 200
 HITS = 9
+CARDS_FOR_HITS = "2S TS TH 2S 9S 7S 2S 2S 4S" + " AS" * 6
 _TIME_A_HIT = """() => new Promise((resolve) => {
     const pressed = performance.now();
     const drawn = () => resolve(performance.now() - pressed);
     addEventListener("page:shown", () => requestAnimationFrame(drawn), {once: true});
-    document.querySelector(".hit button").click();
+    document.querySelector("button.hit").click();
 })"""
+
+
+def find_chromium() -> str | None:
+    return shutil.which("chromium-headless-shell") or shutil.which("chromium")
 
 
 def time_hits(page: Page) -> list[float]:
@@ -42,9 +47,9 @@ def time_hits(page: Page) -> list[float]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["BLACKJACK_DATA_DIR"] = folder
-        os.environ["BLACKJACK_STACKED_CARDS"] = "2S TS TH 2S 9S 7S 2S 2S 4S" + " AS" * 6
+        os.environ["BLACKJACK_STACKED_CARDS"] = CARDS_FOR_HITS
         with serving(create_app, workers=1) as server, sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = playwright.chromium.launch(executable_path=find_chromium())
             taken = median(time_hits(browser.new_page(base_url=f"http://127.0.0.1:{server.port}")))
     print(f"A Hit takes {taken:.0f} ms: {taken / LATENCY_MS:.2f} round trips of {LATENCY_MS} ms")
 
