@@ -111,12 +111,12 @@ def test_five_bets_in_the_same_instant_all_count_and_deal_one_round(servers):
 
 def test_two_who_press_play_again_deal_one_round(servers):
     host, guests = shared_table(servers, 2)
-    for _ in range(TRIES):
+    for _ in range(3 * TRIES):
         finish_round(host, guests)
         presses = [(guest, {"turn": token(guest)}) for guest in guests]
         assert sorted(at_once(servers, "/play-again", *presses)) == ["/", "/?notice=stale"]
     finish_round(host, guests)
-    assert len(logged_rounds(host)) == TRIES + 1
+    assert len(logged_rounds(host)) == 3 * TRIES + 1
 
 
 def test_of_two_who_take_one_seat_one_gets_it_and_the_other_is_told(servers):
