@@ -49,12 +49,12 @@ class Browser:
     """Just enough HTTP to leave the CPU to the server."""
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._reader, self._writer, self._cookie = reader, writer, b""
+        self._reader, self._writer, self.cookie = reader, writer, b""
         self.latencies: list[float] = []
 
     async def request(self, path: str, form: bytes | None = None) -> bytes:
         lines = [b"%b %b HTTP/1.1" % (b"GET" if form is None else b"POST", path.encode())]
-        lines += [b"Host: 127.0.0.1", b"Cookie: " + self._cookie]
+        lines += [b"Host: 127.0.0.1", b"Cookie: " + self.cookie]
         if form is not None:
             lines += [b"Content-Type: application/x-www-form-urlencoded"]
             lines += [b"Content-Length: %d" % len(form), b"Sec-Fetch-Site: same-origin"]
@@ -64,9 +64,9 @@ class Browser:
         head = await self._reader.readuntil(b"\r\n\r\n")
         body = await self._reader.readexactly(int(re.findall(rb"Content-Length: (\d+)", head)[0]))
         self.latencies.append(time.perf_counter() - started)
-        assert head.startswith(b"HTTP/1.1 200"), head
+        assert head.startswith((b"HTTP/1.1 200", b"HTTP/1.1 303")), head
         assert b"?notice=" not in head, head
-        self._cookie = self._cookie or b"".join(re.findall(rb"blackjack=[^;]+", head))
+        self.cookie = self.cookie or b"".join(re.findall(rb"blackjack=[^;]+", head))
         return body
 
 
