@@ -1,11 +1,14 @@
 import pytest
 
 LONGEST_RULES = "decks=8&soft17=hit&hole_card=no&double=9-11&double_after_split=no&payout=6:5"
+MOST_MARKS = "decks=8&soft17=hit"
 
 
-@pytest.mark.parametrize("path", ["/strategy", "/counting"])
+@pytest.mark.parametrize(
+    "path", [f"/strategy?{MOST_MARKS}", f"/strategy?{LONGEST_RULES}", f"/counting?{LONGEST_RULES}"]
+)
 def test_it_is_sound_and_prints_on_one_sheet(visit, path):
-    tab = visit("T6", "T7").go(f"{path}?{LONGEST_RULES}")
+    tab = visit("T6", "T7").go(path)
     page = tab.page
     page.set_viewport_size({"width": 320, "height": 568})
     assert tab.faults() == []

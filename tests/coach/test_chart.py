@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from helpers.tables import casino
-from hotseat_blackjack.coach import chart
+from hotseat_blackjack.coach import by_the_chart, chart, true_count
 from hotseat_blackjack.coach.chart import UP_CARDS, chart_for, chart_move
-from hotseat_blackjack.engine import CasinoRules
+from hotseat_blackjack.engine import CasinoRules, IllegalMoveError
 
 PUBLISHED = Path(__file__).parent.parent / "fixtures" / "odds" / "basic_strategy.csv"
 
@@ -45,3 +45,15 @@ def test_a_hand_needs_only_its_own_cell_and_gets_a_legal_move(table, move):
     before = chart._cell.cache_info().misses
     assert chart_move(table.view()) == move
     assert chart._cell.cache_info().misses <= before + 1
+
+
+def test_the_chart_has_no_move_between_rounds():
+    with pytest.raises(IllegalMoveError):
+        by_the_chart(casino("T9", "T7").play("stay").view())
+
+
+def test_the_true_count_is_zero_once_a_new_shoe_comes_next():
+    table = casino("T9", "T7", decks=1, penetration=0)
+    assert true_count(table.view()) == pytest.approx(-2 * 52 / 49)
+    assert true_count(table.play("stay").view()) == 0
+    assert true_count(casino("T9", "T7", decks=1).play("stay").view()) == -2 * 52 / 48

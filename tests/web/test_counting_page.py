@@ -1,5 +1,6 @@
 import pytest
 
+from helpers.guests import guests_of
 from hotseat_blackjack.coach import plays
 from hotseat_blackjack.engine import CasinoRules
 
@@ -44,6 +45,21 @@ def test_the_chart_seats_the_same_players_at_a_table_with_its_rules(players, fir
     assert ("Ada" in table.soup.text) == bool(first)
     assert len(table.soup.select("input[name^=bet]")) == (3 if first else 2)
     assert edge(players.look("/strategy")) == "1.762"
+
+
+def test_a_guest_is_told_that_sitting_down_leaves_the_shared_table(players):
+    players.start(name1="Ada")
+    [guest] = guests_of(players, 2)
+    assert "away from the shared table" in guest.look("/strategy").text(".sit-down")
+    assert "Ada" not in sit_down(guest, "/strategy").soup.text
+    assert "Ada" in players.look().soup.text
+
+
+@pytest.mark.parametrize("payout", ["3:2", "6:5"])
+def test_the_bets_run_from_one_unit_to_the_first_count_for_twelve(players, payout):
+    cells = players.look(f"/counting?payout={payout}").soup.select(".counts:not(.plays) td")
+    bets = [int(cell.text) for cell in cells[2::3]]
+    assert (bets[0], bets.index(12), bets) == (1, len(bets) - 1, sorted(bets))
 
 
 def test_the_counting_page_lists_the_coachs_plays_for_the_table(players):

@@ -7,12 +7,11 @@ from ...coach.counting import TAGS
 from ...coach.plays import all_plays_for, steps_for
 from ...engine import CasinoRules
 from ...engine.cards import POINTS, Card
-from ...narration.moves import move_label
 from ...narration.odds import prospects_in_words, row_label, signed_percent
 
 _EACH_RANK = ("2S", "3H", "4C", "5D", "6S", "7H", "8C", "9D", "TS", "JH", "QC", "KD", "AS")
 _EXAMPLE = ("5H", "KS", "3C", "8D", "6S", "2D")
-_COUNTS_SHOWN = range(-2, 7)
+_LOWEST_SHOWN = -2
 
 
 class Counted(NamedTuple):
@@ -21,7 +20,6 @@ class Counted(NamedTuple):
 
 
 class CountingPage:
-    move_label = staticmethod(move_label)
     row_label = staticmethod(row_label)
     signed_percent = staticmethod(signed_percent)
 
@@ -31,7 +29,8 @@ class CountingPage:
         self.example = list(map(Counted, _EXAMPLE, accumulate(map(_tag, _EXAMPLE))))
         self.plays = all_plays_for(rules)
         steps = steps_for(rules)
-        self.steps = [step for step in steps if step.true_count in _COUNTS_SHOWN]
+        first_top_bet = max(steps, key=lambda step: (step.bet, -abs(step.true_count)))
+        self.steps = [s for s in steps if _LOWEST_SHOWN <= s.true_count <= first_top_bet.true_count]
         self.prospects = prospects_in_words(steps)
 
 

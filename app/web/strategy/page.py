@@ -10,7 +10,6 @@ from ...game.practice import INSURANCE, Learner
 from ...narration.cards import rank_text
 from ...narration.coach import spot_in_words, wording_for
 from ...narration.language import N_, _
-from ...narration.moves import move_label
 from ...narration.odds import edge_in_words, row_label
 from ..learner_choice import Choice
 from ..table.buttons import KEYS
@@ -46,14 +45,9 @@ class Cost:
 
 
 class StrategyPage:
-    move_label = staticmethod(move_label)
-
-    @property
-    def up_cards(self) -> list[str]:
-        return [rank_text(rank) for rank in UP_CARDS]
-
     def __init__(self, rules: CasinoRules, chart: Chart, choice: Choice) -> None:
         self.rules = rules
+        self.up_cards = [rank_text(rank) for rank in UP_CARDS]
         self.wording = wording_for(self.rules)
         self.learner = choice.learner
         self.other_learners = [other for other in choice.others if _mistakes_of(other, chart)]
