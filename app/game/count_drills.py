@@ -1,7 +1,255 @@
-"""Drills in counting cards."""
+"""Drills on the count: what is asked next, what is right, and how a learner is getting on."""
 
-from msgspec import Struct
+import math
+import secrets
+import zlib
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from fractions import Fraction
+from random import Random
+from typing import NamedTuple, Self
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from ..coach.chart import ALL_ROWS, Spot, hands_in
+from ..coach.counting import hi_lo
+from ..coach.plays import Play
+from ..engine import Move
+from ..engine.cards import DECK, SUITS, Card, count_by_points
+
+_STRETCHES = 4
+_STRETCH = 12
+"""Four of them leave four cards unseen, so that the count need not end at 0."""
+_TRUE_COUNTS = (-5, 8)
+_MOST_DEALT = 0.85
+
+
+class Step(StrEnum):
+    RUNNING = "running"
+    TRUE = "true"
+    PLAYS = "plays"
+
+
+def count_of(cards: Iterable[Card]) -> int:
+    return -hi_lo(count_by_points(cards)).running
+
+
+class Deck(Struct, frozen=True):
+    """Cards to count, with a checkpoint after each stretch."""
+
+    cards: tuple[Card, ...]
+
+    @classmethod
+    def drawn(cls, chance: Random) -> Self:
+        return cls(tuple(chance.sample(DECK, _STRETCHES * _STRETCH)))
+
+    @property
+    def stretches(self) -> list[tuple[Card, ...]]:
+        return [self.cards[at : at + _STRETCH] for at in range(0, len(self.cards), _STRETCH)]
+
+
+class CountedCard(NamedTuple):
+    card: Card
+    tag: int
+    count_after: int
+
+
+class CheckedStretch(Struct, frozen=True):
+    cards: list[CountedCard]
+    said: int
+    count: int
+    has_slip: bool
+    """False if these cards were counted rightly, even on top of an earlier slip."""
+
+
+class DeckAnswer(Struct, frozen=True, tag="deck-answer"):
+    deck: Deck
+    counts: tuple[int, ...]
+    milliseconds: int | None
+    """None if it was untimed."""
+
+    @property
+    def is_right(self) -> bool:
+        return all(stretch.said == stretch.count for stretch in self.checked())
+
+    def checked(self) -> list[CheckedStretch]:
+        stretches, count, error = [], 0, 0
+        for cards, said in zip(self.deck.stretches, self.counts, strict=True):
+            counted = []
+            for card in cards:
+                tag = count_of([card])
+                count += tag
+                counted.append(CountedCard(card, tag, count))
+            stretches.append(CheckedStretch(counted, said, count, said - count != error))
+            error = said - count
+        return stretches
+
+
+class Tray(Struct, frozen=True):
+    """A running count, and the discards of a shoe."""
+
+    running_count: int
+    decks: int
+    discards: int
+
+    @classmethod
+    def drawn(cls, chance: Random, decks: int) -> Self:
+        cards = decks * len(DECK)
+        step = int(_finest_estimate(decks) * len(DECK))
+        most = min(int(cards * _MOST_DEALT), cards - 2 * step)
+        discards = chance.choice(range(step, most + 1, step))
+        # The count strays furthest from 0 in the middle of a shoe.
+        reach = 2 * math.sqrt(discards * (cards - discards) / cards)
+        running = chance.uniform(*_TRUE_COUNTS) * (cards - discards) / len(DECK)
+        return cls(round(max(-reach, min(running, reach))), decks, discards)
+
+    @property
+    def decks_dealt(self) -> Fraction:
+        return Fraction(self.discards, len(DECK))
+
+    @property
+    def decks_left(self) -> Fraction:
+        return self.decks - self.decks_dealt
+
+    @property
+    def true_count(self) -> Fraction:
+        return self.running_count / self.decks_left
+
+    @property
+    def leeway(self) -> Fraction:
+        return _finest_estimate(self.decks)
+
+    @property
+    def fair_answers(self) -> range:
+        """The nearest whole numbers, for any estimate within the leeway. A half goes either way."""
+        low, high = sorted(
+            self.running_count / (self.decks_left + error) for error in (-self.leeway, self.leeway)
+        )
+        half = Fraction(1, 2)
+        return range(math.ceil(low - half), math.floor(high + half) + 1)
+
+
+def _finest_estimate(decks: int) -> Fraction:
+    """In decks: a small pile is judged more finely."""
+    return Fraction(1, 4 if decks <= 2 else 2)
+
+
+class TrayAnswer(Struct, frozen=True, tag="tray-answer"):
+    tray: Tray
+    said: int
+
+    @property
+    def is_right(self) -> bool:
+        return self.said in self.tray.fair_answers
+
+
+class Decision(Struct, frozen=True):
+    """A hand whose move changes with the count, at some true count."""
+
+    spot: str | None
+    """None for insurance."""
+    cards: tuple[Card, ...]
+    up_card: Card
+    true_count: int
+    index: float
+    at_or_above: Move
+    below: Move
+
+    @classmethod
+    def drawn(cls, chance: Random, plays: Sequence[Play]) -> Self:
+        """The more valuable plays, which are listed first, come more often."""
+        [play] = chance.choices(plays, [1 / (place + 5) for place in range(len(plays))])
+        row, up_rank = play.spot or Spot(chance.choice(ALL_ROWS), "A")
+        ranks = (*chance.sample(chance.choice(hands_in(row)), 2), up_rank)
+        *cards, up_card = (
+            (chance.choice("TJQK") if rank == "T" else rank) + suit
+            for rank, suit in zip(ranks, chance.sample(SUITS, 3), strict=True)
+        )
+        # Never so near that the answer would depend on how the learner has rounded the index.
+        true_count = round(play.index) + chance.choice((-3, -2, -1, -1, 1, 1, 2, 3))
+        spot = str(play.spot) if play.spot else None
+        return cls(spot, tuple(cards), up_card, true_count, play.index, play.move, play.below)
+
+    @property
+    def moves(self) -> list[Move]:
+        """In an order that gives nothing away."""
+        return [move for move in Move if move in (self.at_or_above, self.below)]
+
+    @property
+    def right_move(self) -> Move:
+        return self.at_or_above if self.true_count >= self.index else self.below
+
+
+class DecisionAnswer(Struct, frozen=True, tag="decision-answer"):
+    decision: Decision
+    move: Move
+
+    @property
+    def is_right(self) -> bool:
+        return self.move is self.decision.right_move
+
+
+Question = Deck | Tray | Decision
+CountAnswer = DeckAnswer | TrayAnswer | DecisionAnswer
+
+
+def new_seed() -> int:
+    return secrets.randbelow(10**9)
+
+
+class Score(Struct, frozen=True):
+    """How one step is going."""
+
+    seed: int | None = None
+    """With `answered` it fixes the next question. Until the first answer, the form carries it."""
+    answered: int = 0
+    right: int = 0
+    streak: int = 0
+    best_streak: int = 0
+
+    def seeded(self, seed: int) -> Self:
+        return replace(self, seed=seed) if self.seed is None else self
+
+    def chance(self) -> Random:
+        return Random(f"{self.seed}:{self.answered}")
+
+    def token_for(self, question: Question) -> str:
+        """It differs once the question is answered, or another is asked in its place."""
+        return f"{self.answered}-{zlib.crc32(json.encode(question)):x}"
+
+    def after(self, is_right: bool) -> Self:
+        streak = self.streak + 1 if is_right else 0
+        return replace(
+            self,
+            answered=self.answered + 1,
+            right=self.right + is_right,
+            streak=streak,
+            best_streak=max(self.best_streak, streak),
+        )
 
 
 class CountProgress(Struct, frozen=True):
-    pass
+    running: Score = Score()
+    true: Score = Score()
+    plays: Score = Score()
+    best_milliseconds: int | None = None
+    """The quickest deck that was right at every checkpoint."""
+    latest: CountAnswer | None = None
+
+    def score_in(self, step: Step) -> Score:
+        score: Score = getattr(self, step)
+        return score
+
+    def latest_in(self, step: Step) -> CountAnswer | None:
+        return self.latest if isinstance(self.latest, _ANSWERS[step]) else None
+
+    def after(self, step: Step, seed: int, answer: CountAnswer) -> Self:
+        best = self.best_milliseconds
+        if isinstance(answer, DeckAnswer) and answer.is_right and answer.milliseconds:
+            best = min(answer.milliseconds, best or answer.milliseconds)
+        score = self.score_in(step).seeded(seed).after(answer.is_right)
+        return replace(self, best_milliseconds=best, latest=answer, **{step.value: score})
+
+
+_ANSWERS = {Step.RUNNING: DeckAnswer, Step.TRUE: TrayAnswer, Step.PLAYS: DecisionAnswer}

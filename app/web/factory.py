@@ -9,6 +9,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from ..settings import read_settings
 from ..store.session import GameSessionInterface
 from . import assets, errors, filters, guards, headers, health, logs, manifest, notices, rates
+from .count_drills import routes as count_drills
 from .counting import routes as counting
 from .games import routes as games
 from .history import routes as history
@@ -39,7 +40,8 @@ def build_app(config: Mapping[str, Any]) -> Flask:
     # Flask runs after_request hooks last to first, so the headers go on an error page too.
     for part in (headers, assets, errors, filters, guards, logs, notices, rates):
         part.init_app(app)
-    pages = (table, setup, players, invitations, games, rules, history, shuffle, strategy, practice)
-    for area in (*pages, counting, health, manifest):
+    pages = (table, setup, players, invitations, games, rules, history, shuffle)
+    lessons = (strategy, practice, counting, count_drills)
+    for area in (*pages, *lessons, health, manifest):
         app.register_blueprint(area.blueprint)
     return app

@@ -13,6 +13,7 @@ OWN_MATTERS = {
     "games.forget",
     "table.tell_the_count",
     "practice.answer",
+    "count_drills.answer",
     "invitations.sit",
 }
 """These change only what the browser keeps for itself, or need nothing but the code."""

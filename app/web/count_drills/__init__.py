@@ -1,0 +1,1 @@
+"""Drills on the count. They touch no table."""

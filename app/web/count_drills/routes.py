@@ -1,0 +1,64 @@
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
+
+from ...game.count_drills import Decision, Deck, Question, Score, Step, Tray, new_seed
+from ...game.practice import Learner
+from ...store.repository import ConflictError
+from .. import charts, current, learners, notices, rates
+from .forms import AnswerForm, form_for, seed_in
+from .page import CountDrillPage, Drill
+
+blueprint = Blueprint("count_drills", __name__)
+
+
+@blueprint.get("/practice/count")
+def show() -> ResponseReturnValue:
+    drill = _requested()
+    score, question = _asked(drill, new_seed())
+    return _render(drill, score, question, form_for(question)), 400 if drill.refused else 200
+
+
+@blueprint.post("/practice/count")
+def answer() -> ResponseReturnValue:
+    rates.count_drill()
+    drill, seed = _requested(), seed_in(request.form)
+    score, question = _asked(drill, seed)
+    form = form_for(question, request.form)
+    is_stale = request.form.get("turn", "").strip() != score.token_for(question)
+    if drill.refused or not (is_stale or form.validate()):
+        return _render(drill, score, question, form), 400
+
+    def judged(learner: Learner) -> Learner:
+        if is_stale or learner.counting.score_in(drill.step).seeded(seed) != score:
+            raise ConflictError
+        return replace(learner, counting=learner.counting.after(drill.step, seed, form.answer()))
+
+    try:
+        learners.save(drill.choice, judged)
+    except ConflictError:  # so that an answer that is sent again does not count twice
+        return redirect(url_for(".show", **drill.query, notice=notices.OLD_ANSWER), 303)
+    checked = "deck" if drill.step is Step.RUNNING else None
+    return redirect(url_for(".show", **drill.query, checked=checked), 303)
+
+
+def _requested() -> Drill:
+    return Drill(request.args, current.game(), learners.chosen(request.args))
+
+
+def _asked(drill: Drill, first_seed: int) -> tuple[Score, Question]:
+    score = drill.choice.learner.counting.score_in(drill.step).seeded(first_seed)
+    match drill.step:
+        case Step.RUNNING:
+            return score, Deck.drawn(score.chance())
+        case Step.TRUE:
+            return score, Tray.drawn(score.chance(), drill.rules.decks)
+        case Step.PLAYS:
+            return score, Decision.drawn(score.chance(), charts.plays_for(drill.rules))
+
+
+def _render(drill: Drill, score: Score, question: Question, form: AnswerForm) -> str:
+    page = CountDrillPage(drill, score, question, form)
+    is_checked = drill.step is Step.RUNNING and page.last and "checked" in request.args
+    template = f"count_drills/{'checked' if is_checked else drill.step}.html"
+    return render_template(template, drill=drill, page=page)

@@ -1,0 +1,137 @@
+// The counting drills: − and + beside a count, and a deck shown one card at a time. Without this
+// script the deck's page is its untimed form, with every card laid out.
+"use strict";
+{
+  const PACE = "blackjack-count-pace";
+  const AT_CHECKPOINT_MS = 600; // a press meant for one more card must not answer
+
+  const one = (selector) => document.querySelector(selector);
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const say = (text) => one("#spoken").replaceChildren(text);
+  const isTouch = matchMedia("(pointer: coarse)");
+  const fieldInSight = () => all(".stepper input").find((input) => input.checkVisibility?.() ?? input.offsetParent);
+
+  function step(input, by) {
+    const count = (Number(input.value.normalize("NFKC").replace("−", "-")) || 0) + by;
+    input.value = (count > 0 ? "+" : count < 0 ? "−" : "") + Math.abs(count);
+    say(input.value);
+  }
+
+  addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-by]");
+    if (button) step(button.parentElement.querySelector("input"), Number(button.dataset.by));
+  });
+
+  // A count can be typed without finding its field first.
+  addEventListener("keydown", (press) => {
+    if (press.ctrlKey || press.altKey || press.metaKey || one("#menu[open]")) return;
+    const isInField = press.target.matches(".stepper input");
+    const input = isInField ? press.target : !press.target.matches("input, select") && fieldInSight();
+    const by = { ArrowUp: 1, ArrowDown: -1 }[press.key];
+    if (!input) return;
+    if (by && (isInField || !one("[data-phase=untimed]"))) {
+      press.preventDefault();
+      input.focus();
+      step(input, by);
+      input.select();
+    } else if (!isInField && /^[\p{Nd}+−-]$/u.test(press.key) && document.documentElement.matches(".keys")) {
+      input.focus();
+    }
+  });
+
+  // The deck's phases are untimed, ready, dealing, paused and checkpoint.
+  let shown, timer, since, elapsed, stoppedAt;
+  const phase = () => one("[data-phase]")?.dataset.phase;
+  const cards = () => all(".stretch .card");
+  const isByPress = () => one("#pace").value === "press";
+
+  function enter(name) {
+    clearTimeout(timer);
+    if (phase() === "dealing") elapsed += performance.now() - since;
+    since = performance.now();
+    one("main").dataset.phase = name;
+    const label = name === "dealing" && isByPress() ? "next" : name;
+    const words = one("#deal").dataset[label];
+    if (words) one("#deal span").textContent = words;
+    const isLast = name === "untimed" || shown === cards().length;
+    one("#check span").textContent = one("#check").dataset[isLast ? "last" : "more"];
+  }
+
+  function holdCard() {
+    enter("dealing");
+    if (!isByPress()) timer = setTimeout(advance, Number(one("#pace").value));
+  }
+
+  function showNextCard() {
+    const card = cards()[shown++];
+    for (const old of all(".showing")) old.classList.remove("showing");
+    for (const part of [card, card.closest(".stretch")]) part.classList.add("showing");
+    one("#dealt").value = shown;
+    say(card.getAttribute("aria-label"));
+    holdCard();
+  }
+
+  function advance() {
+    if (one(".card.showing").nextElementSibling) return showNextCard();
+    enter("checkpoint");
+    stoppedAt = performance.now();
+    one("[name=milliseconds]").value = Math.round(elapsed);
+    const input = one(".showing input");
+    input.value = one(".stretch.showing").previousElementSibling?.querySelector(".stepper input")?.value ?? "0";
+    // On a phone, focus in the field would raise a keyboard over − and +.
+    if (isTouch.matches) one(".showing label").focus();
+    else input.focus();
+  }
+
+  function pause() {
+    if (phase() === "dealing") enter("paused");
+  }
+
+  function getReady() {
+    one("[name=milliseconds]").value = "";
+    shown = 0;
+    enter(one("#pace").value === "untimed" ? "untimed" : "ready");
+    elapsed = 0;
+  }
+
+  addEventListener("click", (click) => {
+    if (click.target.closest("#deal")) {
+      if (phase() === "ready") showNextCard();
+      else if (phase() === "paused") holdCard();
+      else if (phase() === "dealing") isByPress() ? advance() : enter("paused");
+    } else if (click.target.closest("#check") && phase() === "checkpoint") {
+      const isEarly = performance.now() - stoppedAt < AT_CHECKPOINT_MS;
+      const isAnswered = !isEarly && one(".showing input").reportValidity();
+      if (isAnswered && shown === cards().length) return;
+      click.preventDefault();
+      if (!isAnswered) return;
+      showNextCard();
+      one("#deal").focus();
+    }
+  });
+
+  addEventListener("change", ({ target }) => {
+    if (target.id !== "pace") return;
+    browserMemory.set(PACE, target.value);
+    if (phase() === "untimed" || target.value === "untimed") getReady();
+    else pause();
+  });
+
+  addEventListener("focusin", ({ target }) => {
+    if (target.id === "pace") pause();
+    else if (target.matches(".stepper input")) target.select();
+  });
+  document.addEventListener("visibilitychange", pause);
+  addEventListener("toggle", pause, { capture: true });
+
+  addEventListener("page:shown", () => {
+    clearTimeout(timer);
+    if (one(".dock .stepper input")?.value === "") one(".dock .stepper input").value = "0";
+    one(".slip")?.scrollIntoView({ block: "nearest" });
+    // A refused deck stays laid out, with what was typed.
+    if (!one("#pace")) return;
+    const chosen = browserMemory.get(PACE);
+    if (all("#pace option").some(({ value }) => value === chosen)) one("#pace").value = chosen;
+    getReady();
+  });
+}
