@@ -155,6 +155,7 @@ class Decision(Struct, frozen=True):
     index: float
     at_or_above: Move
     below: Move
+    without_surrender: bool
 
     @classmethod
     def drawn(cls, chance: Random, plays: Sequence[Play]) -> Self:
@@ -169,7 +170,16 @@ class Decision(Struct, frozen=True):
         # Never so near that the answer would depend on how the learner has rounded the index.
         true_count = round(play.index) + chance.choice((-3, -2, -1, -1, 1, 1, 2, 3))
         spot = str(play.spot) if play.spot else None
-        return cls(spot, tuple(cards), up_card, true_count, play.index, play.move, play.below)
+        return cls(
+            spot,
+            tuple(cards),
+            up_card,
+            true_count,
+            play.index,
+            play.move,
+            play.below,
+            play.without_surrender,
+        )
 
     @property
     def moves(self) -> list[Move]:
