@@ -12,7 +12,7 @@ from hotseat_blackjack.testing import Players
 
 @pytest.mark.parametrize("role", ["host", "guest"])
 def test_a_poll_that_finds_nothing_renders_and_writes_nothing(store_settings, monkeypatch, role):
-    app = create_app(store_settings)
+    app = create_app(store_settings | {"STACKED_CARDS": "2S 3S 4S 5S 6S 7S"})
     host = Players(app.test_client())
     host.start()
     [guest] = guests_of(host, 2)
