@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
+from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -126,6 +127,15 @@ def hands_in(row: str) -> list[tuple[str, str]]:
     return [(a, b) for (a, b), h in hands.items() if not h.is_21 and _row_of(h, a == b) == row]
 
 
+def cards_for(spot: Spot, chance: Random) -> list[Card]:
+    """One of the spot's two-card hands, then its up-card."""
+    ranks = (*chance.sample(chance.choice(hands_in(spot.row)), 2), spot.up_card)
+    return [
+        (chance.choice("TJQK") if rank == "T" else rank) + suit
+        for rank, suit in zip(ranks, chance.sample(SUITS, 3), strict=True)
+    ]
+
+
 def first_decision(rules: CasinoRules, first: Card, second: Card, up_card: Card) -> CasinoView:
     """A lone player with these cards from a full shoe, once any insurance is declined."""
     shown = (first, up_card, second)
@@ -174,6 +184,8 @@ def appraise(rules: CasinoRules, spot: Spot, shoe: Cards) -> Appraisal:
 @lru_cache(maxsize=3000)
 def _cell(rules: CasinoRules, spot: Spot) -> Cell:
     """The move with the best average over the row's hands, each weighted by its chance."""
+    if rules in _charts:  # it outlasts the caches, and requests for it are not limited
+        return _charts[rules][spot.row][UP_CARDS.index(spot.up_card)]
     values = appraise(rules, spot, full_shoe(rules.decks)).values
     best, *others = sorted(values, key=values.__getitem__, reverse=True)
     return _shared_cell(best, next(m for m in (best, *others) if m not in _NOT_ALWAYS_ALLOWED))

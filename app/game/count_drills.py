@@ -12,11 +12,11 @@ from typing import NamedTuple, Self
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from ..coach.chart import ALL_ROWS, Spot, hands_in
+from ..coach.chart import ALL_ROWS, Spot, cards_for
 from ..coach.counting import hi_lo
 from ..coach.plays import Play
 from ..engine import Move
-from ..engine.cards import DECK, SUITS, Card, count_by_points
+from ..engine.cards import DECK, Card, count_by_points
 
 _STRETCHES = 4
 _STRETCH = 12
@@ -161,12 +161,7 @@ class Decision(Struct, frozen=True):
     def drawn(cls, chance: Random, plays: Sequence[Play]) -> Self:
         """The more valuable plays, which are listed first, come more often."""
         [play] = chance.choices(plays, [1 / (place + 5) for place in range(len(plays))])
-        row, up_rank = play.spot or Spot(chance.choice(ALL_ROWS), "A")
-        ranks = (*chance.sample(chance.choice(hands_in(row)), 2), up_rank)
-        *cards, up_card = (
-            (chance.choice("TJQK") if rank == "T" else rank) + suit
-            for rank, suit in zip(ranks, chance.sample(SUITS, 3), strict=True)
-        )
+        *cards, up_card = cards_for(play.spot or Spot(chance.choice(ALL_ROWS), "A"), chance)
         # Never so near that the answer would depend on how the learner has rounded the index.
         true_count = round(play.index) + chance.choice((-3, -2, -1, -1, 1, 1, 2, 3))
         spot = str(play.spot) if play.spot else None

@@ -10,12 +10,12 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..coach import advise, by_the_chart
-from ..coach.chart import ALL_ROWS, ROWS, UP_CARDS, Spot, first_decision, hands_in, spot_of
+from ..coach.chart import ALL_ROWS, ROWS, UP_CARDS, Spot, cards_for, first_decision, spot_of
 from ..coach.decisions import Decision, charted_move
 from ..coach.reasons import Reason, reason_for
 from ..coach.verdicts import Grade, Verdict, judge
 from ..engine import CasinoRules, Move
-from ..engine.cards import SUITS, Card
+from ..engine.cards import Card
 from ..engine.casino import CasinoView
 from .count_drills import CountProgress
 
@@ -155,13 +155,7 @@ class Learner(Struct, frozen=True):
         return miss.decision.view() if miss.decision else self._dealt(miss.spot, chance)
 
     def _dealt(self, spot_name: str, chance: Random) -> CasinoView:
-        spot = Spot.named(spot_name)
-        ranks = (*chance.sample(chance.choice(hands_in(spot.row)), 2), spot.up_card)
-        cards = (
-            (chance.choice("TJQK") if rank == "T" else rank) + suit
-            for rank, suit in zip(ranks, chance.sample(SUITS, 3), strict=True)
-        )
-        return first_decision(self.rules, *cards)
+        return first_decision(self.rules, *cards_for(Spot.named(spot_name), chance))
 
 
 def _spot_of(view: CasinoView) -> str:

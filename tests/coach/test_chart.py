@@ -57,3 +57,12 @@ def test_the_true_count_is_zero_once_a_new_shoe_comes_next():
     assert true_count(table.view()) == pytest.approx(-2 * 52 / 49)
     assert true_count(table.play("stay").view()) == 0
     assert true_count(casino("T9", "T7", decks=1).play("stay").view()) == -2 * 52 / 48
+
+
+def test_a_chart_that_is_ready_is_never_worked_out_again(monkeypatch):
+    """The rate limit lets such rules through, however many others were asked for since."""
+    rules = CasinoRules()
+    chart_for(rules)
+    chart._cell.cache_clear()
+    monkeypatch.delattr(chart, "appraise")
+    assert chart_move(chart.first_decision(rules, "TS", "6H", "TD")) == "surrender"
