@@ -210,3 +210,12 @@ def test_a_guest_s_mistakes_stay_on_its_own_phone(seated):
     guest.bet(10)
     guest.stay()
     assert [mistakes(each, "Ada") for each in (guest, host)] == ["656", None]
+
+
+def test_looking_again_at_practice_under_new_rules_is_not_limited(make_app, monkeypatch):
+    players = Players(make_app(NEW_TABLE_LIMIT="9/minute").test_client())
+    players.look("/practice")
+    answer(players, "TS 3H 6D", "stay")
+    assert players.look("/practice?decks=7").status == 200
+    monkeypatch.setattr("hotseat_blackjack.web.rates.CHART_LIMIT", "0/minute")
+    assert [players.look(f"/practice?decks={decks}").status for decks in (7, 3)] == [200, 429]

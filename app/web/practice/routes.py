@@ -2,10 +2,9 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms.form import BaseForm
 
-from ...coach import chart
 from ...game.practice import Learner
 from ...store.repository import ConflictError
-from .. import current, learners, notices, queues, rates
+from .. import charts, current, learners, notices, queues, rates
 from .forms import AnswerForm
 from .page import Drill, PracticePage
 
@@ -43,12 +42,10 @@ def answer() -> ResponseReturnValue:
 def _requested() -> tuple[Drill, Learner]:
     drill = Drill(request.args, current.game(), learners.chosen(request.args))
     learner = drill.choice.learner
-    if learner.rules == drill.rules or not learner.known:
-        return drill, learner.under(drill.rules)
-    if not (chart.is_ready(learner.rules) and chart.is_ready(drill.rules)):
-        rates.count_chart()  # comparing their answers may take as long as making one
-    with queues.waiting_in(queues.CHARTS):
-        return drill, learner.under(drill.rules)
+    if learner.known and learner.rules != drill.rules:
+        for rules in (learner.rules, drill.rules):  # `under` compares the two charts
+            charts.chart_for(rules)
+    return drill, learner.under(drill.rules)
 
 
 def _render(drill: Drill, learner: Learner, refused: BaseForm | None) -> str:
