@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ..coach.verdicts import Verdict
 from ..engine import CasinoTable
 from ..engine.names import as_read, default_name
-from .game import AnyTable, Game
+from .game import Game
 from .practice import Learner, Miss
 
 MOST_LEARNERS = 100
@@ -34,10 +34,8 @@ class Progress(Struct, frozen=True):
         others = (each for each in self.learners if each is not self._find(learner.name))
         return replace(self, learners=(learner, *others)[:MOST_LEARNERS])
 
-    def after_move(self, table: AnyTable, verdict: Verdict) -> Self:
-        """`table` is as it was before the move. Only the casino game has a chart to learn."""
-        if not isinstance(table, CasinoTable):
-            return self
+    def after_move(self, table: CasinoTable, verdict: Verdict) -> Self:
+        """`table` is as it was before the move."""
         return self._with(self.of(table.names[verdict.seat]).after_table(table.view(), verdict))
 
     def renaming(self, names: Mapping[str, str]) -> Self:

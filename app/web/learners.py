@@ -6,7 +6,9 @@ from contextlib import suppress
 from flask import g
 from werkzeug.datastructures import MultiDict
 
+from ..engine import CasinoTable
 from ..engine.names import as_read
+from ..game.game import Game
 from ..game.practice import Learner
 from ..game.progress import Progress
 from ..game.shelf import Update
@@ -43,6 +45,13 @@ def save(choice: Choice, step: Callable[[Learner], Learner]) -> None:
         return Update(snapshot.shelf, progress=progress.after_drill(learner))
 
     current.commit(on_the_latest)
+
+
+def note_move(before: Game) -> None:
+    """The one just made, if the coach judged it at a table that has a chart to learn."""
+    table, after = before.table, current.game()
+    if isinstance(table, CasinoTable) and after and len(after.verdicts) > len(before.verdicts):
+        follow_the_table(lambda progress: progress.after_move(table, after.verdicts[-1]))
 
 
 def follow_the_table(step: Callable[[Progress], Progress]) -> None:

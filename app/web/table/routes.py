@@ -41,10 +41,7 @@ def changes() -> ResponseReturnValue:
 def play(move: Move) -> ResponseReturnValue:
     before = current.member_to_act().game
     current.change_game(lambda game: game.play(move))
-    if (after := current.game()) and len(after.verdicts) > len(before.verdicts):
-        learners.follow_the_table(
-            lambda progress: progress.after_move(before.table, after.verdicts[-1])
-        )
+    learners.note_move(before)
     return to_table()
 
 
