@@ -1,5 +1,5 @@
-// The counting drills: − and + beside a count, and a deck shown one card at a time. Without this
-// script the deck's page is its untimed form, with every card laid out.
+// The counting drills' deck, shown one card at a time. Without this script the deck's page is its
+// untimed form, with every card laid out.
 "use strict";
 {
   const PACE = "blackjack-count-pace";
@@ -9,35 +9,6 @@
   const all = (selector) => [...document.querySelectorAll(selector)];
   const say = (text) => one("#spoken").replaceChildren(text);
   const isTouch = matchMedia("(pointer: coarse)");
-  const fieldInSight = () => all(".stepper input").find((input) => input.checkVisibility?.() ?? input.offsetParent);
-
-  function step(input, by) {
-    const count = (Number(input.value.normalize("NFKC").replace("−", "-")) || 0) + by;
-    input.value = (count > 0 ? "+" : count < 0 ? "−" : "") + Math.abs(count);
-    say(input.value);
-  }
-
-  addEventListener("click", ({ target }) => {
-    const button = target.closest("[data-by]");
-    if (button) step(button.parentElement.querySelector("input"), Number(button.dataset.by));
-  });
-
-  // A count can be typed without finding its field first.
-  addEventListener("keydown", (press) => {
-    if (press.ctrlKey || press.altKey || press.metaKey || one("#menu[open]")) return;
-    const isInField = press.target.matches(".stepper input");
-    const input = isInField ? press.target : !press.target.matches("input, select") && fieldInSight();
-    const by = { ArrowUp: 1, ArrowDown: -1 }[press.key];
-    if (!input) return;
-    if (by && (isInField || !one("[data-phase=untimed]"))) {
-      press.preventDefault();
-      input.focus();
-      step(input, by);
-      input.select();
-    } else if (!isInField && /^[\p{Nd}+−-]$/u.test(press.key) && document.documentElement.matches(".keys")) {
-      input.focus();
-    }
-  });
 
   // The deck's phases are untimed, ready, dealing, paused and checkpoint.
   let shown, timer, since, elapsed, stoppedAt;
@@ -117,16 +88,12 @@
     else pause();
   });
 
-  addEventListener("focusin", ({ target }) => {
-    if (target.id === "pace") pause();
-    else if (target.matches(".stepper input")) target.select();
-  });
+  addEventListener("focusin", ({ target }) => target.id === "pace" && pause());
   document.addEventListener("visibilitychange", pause);
   addEventListener("toggle", pause, { capture: true });
 
   addEventListener("page:shown", () => {
     clearTimeout(timer);
-    if (one(".dock .stepper input")?.value === "") one(".dock .stepper input").value = "0";
     one(".slip")?.scrollIntoView({ block: "nearest" });
     // A refused deck stays laid out, with what was typed.
     if (!one("#pace")) return;
