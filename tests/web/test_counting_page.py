@@ -41,9 +41,9 @@ def test_every_mark_on_the_chart_is_in_the_legend(players):
 def test_the_chart_seats_the_same_players_at_a_table_with_its_rules(players, first):
     if first:
         players.start(**first)
-    table = sit_down(players, "/strategy?surrender=no&payout=6:5")
-    assert ("Ada" in table.soup.text) == bool(first)
-    assert len(table.soup.select("input[name^=bet]")) == (3 if first else 2)
+    table = sit_down(players, "/strategy?surrender=no&payout=6:5&name=Zed")
+    assert ("Ada" if first else "Zed") in table.text()
+    assert len(table.soup.select("input[name^=bet]")) == (3 if first else 1)
     assert edge(players.look("/strategy")) == "1.762"
 
 

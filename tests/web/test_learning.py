@@ -67,7 +67,7 @@ def test_practice_answers_at_once_survives_a_restart_and_touches_no_table(seated
     restarted.client.set_cookie("blackjack", players.client.get_cookie("blackjack").value)
     assert "1 right of 2 answers; best streak 1." in restarted.look("/practice").text()
     assert restarted.look("/practice?topic=mistakes").values("data-total") == ["6", "11"]
-    assert restarted.practise("double").text(".plate") == "Streak 1 1 mistake to mend"
+    assert restarted.practise("double").text(".plate") == "Streak 1 1 right answer to go"
     assert restarted.look().html == table
 
 

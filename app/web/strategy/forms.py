@@ -3,6 +3,7 @@
 from msgspec.structs import asdict
 from werkzeug.datastructures import MultiDict
 
+from ...coach.advice import CoachMode
 from ...coach.chart import as_charted
 from ...engine import CasinoRules, CasinoTable
 from ...game.game import AnyTable, Game
@@ -33,7 +34,8 @@ def casino_game(game: Game | None) -> Game | None:
     return game if game and isinstance(game.table, CasinoTable) else None
 
 
-def setup_form_for(rules: CasinoRules, running: Game | None) -> SetupForm:
-    """An open-ended table with these rules, for the running game's players and coach."""
-    company = SetupForm.like(running).data if running else {}
+def setup_form_for(rules: CasinoRules, running: Game | None, learner: str) -> SetupForm:
+    """An open-ended table with these rules, for the running game's players or else the learner."""
+    alone = {"seats": 1, "name1": learner, "coach": CoachMode.AFTER}
+    company = SetupForm.like(running).data if running else alone
     return SetupForm(data=company | asdict(rules) | {"rules": rules.name, "match": None})

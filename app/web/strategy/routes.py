@@ -24,11 +24,11 @@ def show() -> ResponseReturnValue:
         usual=CasinoRules(),
         page=page,
         cost=Cost(form.chosen_rules()),
-        setup=_setup_for(form.chosen_rules()),
+        setup=_setup_for(form.chosen_rules(), page.learner.name),
     )
 
 
-def _setup_for(rules: CasinoRules) -> SetupPage:
+def _setup_for(rules: CasinoRules, learner: str) -> SetupPage:
     snapshot = current.snapshot()
-    form = setup_form_for(rules, snapshot.shelf.running)
+    form = setup_form_for(rules, snapshot.shelf.running, learner)
     return SetupPage(form, snapshot.shelf, oldest_to_forget(snapshot), current.is_guest())
