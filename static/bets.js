@@ -27,7 +27,7 @@
     const sum = fields().every(isAllowed) && fields().reduce((total, field) => total + amountIn(field), 0);
     const staked = document.querySelector("#staked");
     if (!staked) return;
-    staked.textContent = sum ? sum.toLocaleString(document.documentElement.lang) : "";
+    staked.textContent = sum ? sum.toLocaleString(document.documentElement.lang, { numberingSystem: "latn" }) : "";
     for (const field of fields()) field.parentElement.classList.toggle("chosen", field === chosen());
     document.querySelector(".tray").ariaLabel = chosen().ariaLabel;
   }

@@ -10,7 +10,7 @@
   function remember() {
     const form = keptForm();
     if (!form) return;
-    const filled = inputsOf(form).filter((input) => input.type !== "radio" || input.checked);
+    const filled = inputsOf(form).filter((input) => (input.type === "radio" ? input.checked : input.value !== input.defaultValue));
     const typed = Object.fromEntries(filled.map(({ name, value }) => [name, value]));
     tabMemory.set(keyOf(form), JSON.stringify({ version: form.dataset.keepsTyped, typed }));
   }

@@ -68,9 +68,9 @@ class IllegalMoveError(Exception):
 
 def _in_english(cause: Refusal | Fault | str, values: dict[str, Any]) -> str:
     # The engine's one look upwards: a traceback should read as a page does, with one wording.
-    from ..narration.errors import explain
+    from ..narration.errors import explain_in_english
 
-    return explain(cause, values)
+    return explain_in_english(cause, values)
 
 
 def forbid(reason: Refusal | None) -> None:

@@ -28,6 +28,12 @@ def default_name(seat: int) -> str:
     return f"Player {seat + 1}"
 
 
+def default_number(name: str) -> int | None:
+    """The number in a default name; None for any other."""
+    match = re.fullmatch("Player ([1-9][0-9]?)", name)
+    return int(match[1]) if match else None
+
+
 def seat_name(typed: str, earlier: Sequence[str]) -> str:
     """The tidied name of the player who sits down after `earlier`; a blank gets the default."""
     check_type("A name", typed, str)

@@ -13,9 +13,9 @@ from ..engine.round import Round
 from ..engine.rules import Rules
 from ..engine.view import AnyView
 from .cards import pair_of, rank_with_article, total_words
-from .language import N_, _
+from .language import N_, _, decimal
 from .moves import move_label
-from .numbers import decimal, percent, short_percent, signed
+from .numbers import percent, short_percent, signed
 
 _HINTS = {
     Move.HIT: N_("Hit: take another card."),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..engine.errors import Fault, Refusal
-from .language import N_, _, number
+from .language import N_, _, in_english, number
 
 _SENTENCES: dict[Refusal | Fault, str] = {
     Refusal.NO_ROUND: N_("No round is being played."),
@@ -59,3 +59,8 @@ def explain(cause: Refusal | Fault | str, values: Mapping[str, Any] | None = Non
         return cause
     shown = {name: v if isinstance(v, str) else number(v) for name, v in (values or {}).items()}
     return _(_SENTENCES[cause], **shown)
+
+
+def explain_in_english(cause: Refusal | Fault | str, values: Mapping[str, Any]) -> str:
+    with in_english():
+        return explain(cause, values)

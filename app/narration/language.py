@@ -1,29 +1,92 @@
-"""Filling in a message, and writing a number or a list in one."""
+"""Filling in a message, and writing a number or a list, in the reader's language.
 
-from collections.abc import Sequence
+That is English, unless the web app has chosen another for the request in hand.
+"""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache, reduce
+from gettext import NullTranslations
+from typing import Protocol
+
+from babel import Locale
+from babel.numbers import format_decimal
 from markupsafe import Markup, escape
+
+
+class Language(Protocol):
+    @property
+    def locale(self) -> Locale: ...
+
+    @property
+    def translations(self) -> NullTranslations: ...
+
+
+class _English:
+    locale = Locale("en")
+    translations = NullTranslations()
+
+
+ENGLISH: Language = _English()
+spoken: ContextVar[Language] = ContextVar("spoken", default=ENGLISH)
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    before = spoken.set(ENGLISH)
+    try:
+        yield
+    finally:
+        spoken.reset(before)
+
+
+def translated(message: str) -> str:
+    """With its placeholders unfilled."""
+    return spoken.get().translations.gettext(message)
+
+
+def translated_for(one: str, many: str, count: float) -> str:
+    """The plural form for `count`, with its placeholders unfilled."""
+    language = spoken.get()
+    whole = int(count) if count == int(count) else _whole_number_like(count, language.locale)
+    return language.translations.ngettext(one, many, whole)
 
 
 def _(message: str, /, **values: object) -> str:
     """Plain text, unless a value is markup: then all the rest is escaped."""
-    is_markup = any(isinstance(value, Markup) for value in values.values())
-    return (escape(message) if is_markup else message) % values
+    return _filled(translated(message), values)
 
 
 def ngettext(one: str, many: str, count: float, /, **values: object) -> str:
-    return _(one if count == 1 else many, **{"num": number(count)} | values)
+    return _filled(translated_for(one, many, count), {"num": number(count)} | values)
 
 
 def number(value: float) -> str:
     """As in "1,000" or "7.50"."""
-    return f"{value:,.2f}".removesuffix(".00")
+    return decimal(value, 0 if round(value, 2) == round(value) else 2)
+
+
+def decimal(value: float, places: int) -> str:
+    return _written(round(value, places), places, spoken.get().locale)
+
+
+def left_to_right(figure: str) -> str:
+    """Keeps a sign in front of its number where the text runs the other way."""
+    is_reversed = spoken.get().locale.text_direction == "rtl"
+    return (
+        f"\N{LEFT-TO-RIGHT ISOLATE}{figure}\N{POP DIRECTIONAL ISOLATE}" if is_reversed else figure
+    )
 
 
 def listed(names: Sequence[str]) -> str:
     """As in "Ada, Bo and Cy"."""
     *others, last = names
-    return _("%(others)s and %(last)s", others=joined(", ", others), last=last) if others else last
+    return _("%(others)s and %(last)s", others=with_commas(others), last=last) if others else last
+
+
+def with_commas(parts: Sequence[str]) -> str:
+    return reduce(lambda a, b: _("%(one)s, %(next)s", one=a, next=b), parts) if parts else ""
 
 
 def joined(between: str, parts: Sequence[str]) -> str:
@@ -35,3 +98,19 @@ def joined(between: str, parts: Sequence[str]) -> str:
 def N_(message: str) -> str:  # noqa: N802
     """Marks a message in a constant, to be given to `_` when it is shown."""
     return message
+
+
+def _filled(message: str, values: dict[str, object]) -> str:
+    is_markup = any(isinstance(value, Markup) for value in values.values())
+    return (escape(message) if is_markup else message) % values
+
+
+@lru_cache(maxsize=4096)
+def _written(value: float, places: int, locale: Locale) -> str:
+    return format_decimal(value, f"#,##0.{'0' * places}".rstrip("."), locale)
+
+
+def _whole_number_like(fraction: float, locale: Locale) -> int:
+    """gettext knows only whole numbers, so 7.5 chips takes the form of one that is said alike."""
+    form = locale.plural_form
+    return next((whole for whole in range(1, 101) if form(whole) == form(fraction)), 2)

@@ -1,7 +1,7 @@
 """Numbers as people write them."""
 
 from ..engine.casino.chips import CHIP
-from .language import _, number
+from .language import _, decimal, left_to_right, number
 
 
 def chips_text(amount: int) -> str:
@@ -9,19 +9,16 @@ def chips_text(amount: int) -> str:
 
 
 def counted(count: int, noun: str) -> str:
+    """For the terminal, which speaks only English."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def decimal(value: float, places: int) -> str:
-    return f"{value:.{places}f}"
-
-
 def signed(value: float, places: int = 0) -> str:
-    return _sign(round(value, places)) + decimal(abs(value), places)
+    return left_to_right(_sign(round(value, places)) + decimal(abs(value), places))
 
 
 def signed_chips(amount: int) -> str:
-    return _sign(amount) + chips_text(abs(amount))
+    return left_to_right(_sign(amount) + chips_text(abs(amount)))
 
 
 def percent(share: float, places: int = 0) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from ..coach.plays import Step
 from ..coach.swings import outcome_of
 from .cards import rank_text
-from .language import _, number
-from .numbers import decimal, percent, signed
+from .language import _, decimal, number
+from .numbers import percent, signed
 
 _ROUNDS = 100
 _MANY_ROUNDS = 10_000

@@ -10,6 +10,7 @@ from ..engine.hands import TWENTY_ONE, Outcome
 from ..engine.round import Round
 from .cards import card_name, total_text, total_words
 from .language import _, joined, listed, ngettext, number
+from .moves import move_label
 from .numbers import chips_text
 
 
@@ -209,7 +210,8 @@ class Narrator:
 
 
 def move_name(move: Move, round: Round[Any], seat: int) -> str:
-    return _("even money") if move is Move.INSURE and round.took_even_money(seat) else move
+    is_even_money = move is Move.INSURE and round.took_even_money(seat)
+    return _("Even money") if is_even_money else move_label(move)
 
 
 def _chips(net: int) -> str:

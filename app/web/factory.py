@@ -8,12 +8,25 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from ..settings import read_settings
 from ..store.session import GameSessionInterface
-from . import assets, errors, filters, guards, headers, health, logs, manifest, notices, rates
+from . import (
+    assets,
+    errors,
+    filters,
+    guards,
+    headers,
+    health,
+    languages,
+    logs,
+    manifest,
+    notices,
+    rates,
+)
 from .count_drills import routes as count_drills
 from .counting import routes as counting
 from .games import routes as games
 from .history import routes as history
 from .invitations import routes as invitations
+from .language import routes as language
 from .players import routes as players
 from .practice import routes as practice
 from .rules import routes as rules
@@ -38,9 +51,9 @@ def build_app(config: Mapping[str, Any]) -> Flask:
         proxied = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1, x_prefix=1)
         app.wsgi_app = proxied  # type: ignore[method-assign]
     # Flask runs after_request hooks last to first, so the headers go on an error page too.
-    for part in (headers, assets, errors, filters, guards, logs, notices, rates):
+    for part in (headers, languages, assets, errors, filters, guards, logs, notices, rates):
         part.init_app(app)
-    pages = (table, setup, players, invitations, games, rules, history, shuffle)
+    pages = (table, setup, players, invitations, games, rules, history, shuffle, language)
     lessons = (strategy, practice, counting, count_drills)
     for area in (*pages, *lessons, health, manifest):
         app.register_blueprint(area.blueprint)

@@ -13,7 +13,7 @@ from wtforms.form import BaseForm
 from ..coach.advice import CoachMode
 from ..engine import InvalidValueError
 from ..narration.errors import explain
-from ..narration.language import N_, _
+from ..narration.language import N_, _, translated
 from ..typed_text import tidied
 from .names import shown_name
 
@@ -70,9 +70,7 @@ class TypedField(Field):
     def _refusal(self, message: str, **values: object) -> ValueError:
         typed = self.typed.strip()
         shown = typed if len(typed) <= 20 else typed[:20] + "…"
-        return ValueError(
-            _(message, field=self.gettext(str(self.label.text)), typed=shown, **values)
-        )
+        return ValueError(_(message, field=translated(str(self.label.text)), typed=shown, **values))
 
 
 class WholeNumberField(TypedField):

@@ -21,7 +21,7 @@ def init_app(app: Flask) -> None:
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(_SECURITY_HEADERS)
-    if request.path.lower().split("/")[1] == "at":  # its address may hold an invitation's code
+    if request.path.lower().split("/")[1] in ("at", "language"):  # its address may hold a code
         response.headers["Referrer-Policy"] = "strict-origin"
     if request.endpoint not in VERSIONED or response.status_code >= 400:
         response.headers["Cache-Control"] = "no-store"

@@ -2,8 +2,6 @@
 
 from flask import Blueprint, Response, jsonify, url_for
 
-from ..narration.language import _
-
 blueprint = Blueprint("manifest", __name__)
 
 _NIGHT = "#101a17"
@@ -15,7 +13,6 @@ def show() -> Response:
     response = jsonify(
         name="Hotseat Blackjack",
         short_name="Blackjack",
-        description=_("A blackjack table to share with friends."),
         start_url=url_for("table.show"),
         scope=url_for("table.show"),
         display="standalone",

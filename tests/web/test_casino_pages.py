@@ -124,7 +124,7 @@ def test_even_money_is_called_that_in_the_hint_the_result_and_the_history(casino
     assert "Even money loses" in players.bet(10).text("#story")
     assert players.submit("insure").text(".headline") == "Ada wins: even money."
     assert "Ada wins 10 chips: even money." in players.look("/history").text("[data-round]")
-    assert players.page.text(".moves") == "even money"
+    assert players.page.text(".moves") == "Even money"
 
 
 def test_what_cannot_be_done_says_why(casino):

@@ -15,6 +15,7 @@ OWN_MATTERS = {
     "practice.answer",
     "count_drills.answer",
     "invitations.sit",
+    "language.choose",
 }
 """These change only what the browser keeps for itself, or need nothing but the code."""
 

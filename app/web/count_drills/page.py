@@ -10,9 +10,8 @@ from ...engine import Move
 from ...game.count_drills import Decision, Question, Score, Step
 from ...game.game import Game
 from ...narration.coach import spot_in_words
-from ...narration.language import N_, _
+from ...narration.language import N_, _, decimal
 from ...narration.moves import move_label
-from ...narration.numbers import decimal
 from ..learner_choice import Choice
 from ..strategy.forms import HouseRulesForm
 from ..table.buttons import Button, buttons_for

@@ -8,6 +8,7 @@ from wtforms.form import BaseForm
 
 from ...game.game import AnyTable
 from ...narration.language import _
+from ...narration.names import name_in_words
 from ..fields import TypedField, asking_the_engine
 
 
@@ -18,7 +19,7 @@ def name_field(seat: int) -> str:
 class SeatedNameField(TypedField):
     def __init__(self, table: AnyTable, seat: int, **kwargs: Any) -> None:
         label = _("Seat %(seat)s", seat=seat + 1)
-        super().__init__(label, default=table.names[seat], **kwargs)
+        super().__init__(label, default=name_in_words(table.names[seat]), **kwargs)
         self._table = table
         self.seat = seat
 
@@ -40,5 +41,7 @@ class PlayersForm(BaseForm):
         self.process(typed)
         self.names = [field for field in self if isinstance(field, SeatedNameField)]
         self.newcomer: TypedField = self["name"]  # type: ignore[assignment]
-        self.edited = {f.seat: f.typed for f in self.names if f.typed != f.default}
+        self.edited = {
+            f.seat: f.typed for f in self.names if f.typed not in (f.default, table.names[f.seat])
+        }
         """The names that were changed, by seat."""

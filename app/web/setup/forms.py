@@ -15,6 +15,7 @@ from ...engine.names import DEFAULT_SEATS, SEATS, default_name, seat_name
 from ...engine.rules import DECKS, MATCH_LENGTHS, PENETRATION
 from ...game.game import TABLE_TYPES, AnyTable, Game
 from ...narration.language import N_, _
+from ...narration.names import name_in_words
 from ..fields import (
     ChoiceField,
     CoachField,
@@ -73,7 +74,7 @@ class NameField(TypedField):
     def __init__(self, seat: int, **kwargs: Any) -> None:
         super().__init__(_("Name at seat %(seat)s", seat=seat + 1), **kwargs)
         self.seat = seat
-        self.placeholder = default_name(seat)
+        self.placeholder = name_in_words(default_name(seat))
 
     def pre_validate(self, form: Any) -> None:
         if self.seat < form.seats.data:

@@ -10,6 +10,7 @@ from ...engine import InvalidValueError
 from ...engine.casino.chips import BETS, CasinoPlayer
 from ...game.member import Member
 from ...narration.language import N_, _
+from ...narration.names import name_in_words
 from ...typed_text import tidied
 from ..fields import (
     CoachField,
@@ -21,6 +22,7 @@ from ..fields import (
     cause_of,
     whole_number,
 )
+from ..names import shown_name
 
 
 class CoachForm(BaseForm):
@@ -53,7 +55,7 @@ class CountForm(Form):
 
 class BetField(WholeNumberField):
     def __init__(self, seat: int, player: CasinoPlayer, **kwargs: Any) -> None:
-        super().__init__(_("%(name)s's bet", name=player.name), BETS, **kwargs)
+        super().__init__(_("%(name)s's bet", name=name_in_words(player.name)), BETS, **kwargs)
         self.seat = seat
         self.player = player
 
@@ -67,7 +69,7 @@ class BetField(WholeNumberField):
 
     def pre_validate(self, form: BaseForm) -> None:
         if self.data is not None:
-            with asking_the_engine(about=self.player.name):
+            with asking_the_engine(about=shown_name(self.player.name)):
                 self.player.purse.check_bet(self.data)
 
 

@@ -1,0 +1,120 @@
+"""Which language a request is answered in. Flask-Babel finds and loads its catalogue."""
+
+from functools import cached_property
+from gettext import NullTranslations
+from pathlib import Path
+
+from babel import Locale, UnknownLocaleError
+from flask import Flask, Response, current_app, request, url_for
+from flask_babel import Babel, get_locale, get_translations
+from markupsafe import escape
+
+from ..narration.language import ENGLISH, spoken, translated, translated_for
+
+COOKIE = "blackjack-language"
+_CATALOGUES = Path(__file__).parent.parent / "translations"
+_MOST_PREFERENCES = 20
+
+
+class _ReadersLanguage:
+    """Looked up at its first word, so that a poll that finds nothing does not pay for it."""
+
+    @cached_property
+    def locale(self) -> Locale:
+        return get_locale() or ENGLISH.locale
+
+    @cached_property
+    def translations(self) -> NullTranslations:
+        catalogue: NullTranslations = get_translations()
+        return catalogue
+
+
+def init_app(app: Flask) -> None:
+    babel = Babel(configure_jinja=False)
+    babel.init_app(app, default_translation_directories=str(_CATALOGUES), locale_selector=_select)
+    with app.app_context():
+        locales = sorted(babel.list_translations(), key=own_name)
+    app.extensions["languages"] = {tag_of(locale): locale for locale in locales}
+    app.before_request(_speak_the_readers)
+    app.after_request(_add_headers)
+    app.teardown_request(_speak_english)
+    app.jinja_env.add_extension("jinja2.ext.i18n")
+    # Flask-Babel's own callables would let a translation put markup into the page.
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        gettext=lambda message: escape(translated(message)),
+        ngettext=lambda one, many, count: escape(translated_for(one, many, count)),
+        pgettext=lambda context, text: escape(spoken.get().translations.pgettext(context, text)),
+        newstyle=True,
+    )
+    app.jinja_env.policies["ext.i18n.trimmed"] = True
+    app.jinja_env.filters.update(tag=tag_of, own_name=own_name)
+    app.jinja_env.globals.update(
+        page_locale=lambda: spoken.get().locale, language_url=_language_url
+    )
+
+
+def offered() -> dict[str, Locale]:
+    """By tag: English, and every language that has a catalogue."""
+    languages: dict[str, Locale] = current_app.extensions["languages"]
+    return languages
+
+
+def chosen() -> Locale | None:
+    """By this browser, on the page of languages."""
+    return offered().get(request.cookies.get(COOKIE, ""))
+
+
+def nearest(tag: str) -> Locale | None:
+    """The offered language for a tag such as fr-CA, if it is written in the same script."""
+    language = tag.lower().replace("_", "-").partition("-")[0]
+    alike = (locale for locale in offered().values() if locale.language == language)
+    return next((each for each in alike if not each.script or _script_fits(tag, each)), None)
+
+
+def tag_of(locale: Locale) -> str:
+    return str(locale).replace("_", "-")
+
+
+def own_name(locale: Locale) -> str:
+    name = locale.get_display_name() or str(locale)
+    return name[0].upper() + name[1:]
+
+
+def _select() -> Locale | None:
+    # Not best_match, which answers "fr-FR,en;q=0.3" in English.
+    wanted = sorted(request.accept_languages[:_MOST_PREFERENCES], key=lambda pair: -pair[1])
+    understood = (nearest(tag) for tag, quality in wanted if quality)
+    return chosen() or next(filter(None, understood), None)
+
+
+def _script_fits(tag: str, offer: Locale) -> bool:
+    try:
+        return Locale.parse(tag.replace("_", "-"), sep="-").script in (None, offer.script)
+    except (ValueError, UnknownLocaleError):
+        return False
+
+
+def _language_url() -> str:
+    """With the way back to this page. The answer to a move, or to a poll, is the table's."""
+    if request.blueprint == "language":
+        return url_for("language.show", next=request.values.get("next"))
+    if request.blueprint == "table" or not request.url_rule:
+        return url_for("language.show")
+    can_be_opened = current_app.url_map.bind("").test(request.path, "GET")
+    here = request.full_path.removesuffix("?")
+    return url_for("language.show", next=here if can_be_opened else None)
+
+
+def _speak_the_readers() -> None:
+    spoken.set(_ReadersLanguage())
+
+
+def _speak_english(error: BaseException | None) -> None:
+    spoken.set(ENGLISH)
+
+
+def _add_headers(response: Response) -> Response:
+    if response.content_length and response.mimetype == "text/html":
+        response.headers["Content-Language"] = tag_of(spoken.get().locale)
+        response.vary.update(("Accept-Language", "Cookie"))
+    return response
