@@ -14,9 +14,10 @@ import tempfile
 from pathlib import Path
 
 from helpers.servers import free_port, http_client, wait_until
-from hotseat_blackjack.testing import Players
+from hotseat_blackjack.testing import Page, Players
 
 PROJECT = Path(__file__).resolve().parent.parent
+LANGUAGES = ("en", "es", "fr", "de", "zh-Hans", "ar")
 
 
 def play_a_round(
@@ -32,6 +33,12 @@ def play_a_round(
             for url in page.values("href", "head") + page.values("src", "head"):
                 assert players.client.get(url).status_code == 200, url
         assert players.finish_round().state == "over"
+        titles = set()
+        for language in LANGUAGES:
+            page = Page(players.client.get("/new", headers={"Accept-Language": language}))
+            assert page.soup.select(f'html[lang="{language}"]'), language
+            titles.add(page.text("title"))
+        assert len(titles) == len(LANGUAGES)
     except BaseException:
         server.terminate()
         raise
@@ -109,4 +116,4 @@ if __name__ == "__main__":
     for attempt in (try_checkout, try_wheel, try_git_url, try_dockerfile):
         with tempfile.TemporaryDirectory() as scratch:
             attempt(Path(scratch))
-        print(f"{attempt.__name__}: played a round", flush=True)
+        print(f"{attempt.__name__}: played a round, and spoke every language", flush=True)

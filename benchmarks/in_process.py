@@ -25,8 +25,9 @@ def make_app(folder: Path, redis_url: str | None = None) -> Flask:
 
 
 class Game:
-    def __init__(self, app: Flask) -> None:
+    def __init__(self, app: Flask, language: str = "en") -> None:
         self.client = app.test_client()
+        self.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
         self.page = self.client.post("/new", follow_redirects=True).data
 
     @property

@@ -1,6 +1,6 @@
 """A round in sentences. The page and the terminal tell it in the same ones."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, assert_never
 
 from ..engine import events as on
@@ -22,7 +22,11 @@ class Payment(NamedTuple):
 class Narrator:
     """Tells the events of one round."""
 
-    def __init__(self, names: Sequence[str], round: Round[Any]) -> None:
+    def __init__(
+        self, names: Sequence[str], round: Round[Any], shown: Callable[[str], str] = str
+    ) -> None:
+        """`names` are as they are shown. `shown` writes one that no seat has any more."""
+        self._shown = shown
         self._names = names
         self._round = round
 
@@ -117,13 +121,14 @@ class Narrator:
             case on.ShoeRetired():
                 return _("The next round gets a new shoe.")
             case on.Renamed(seat, old_name):
-                return _("%(old)s is now called %(name)s.", old=old_name, name=self._names[seat])
+                old = self._shown(old_name)
+                return _("%(old)s is now called %(name)s.", old=old, name=self._names[seat])
             case on.Joined(seat, returning) if returning:
                 return _("%(name)s is back.", name=self._names[seat])
             case on.Joined(seat):
                 return _("%(name)s joins the table.", name=self._names[seat])
             case on.Left(name):
-                return _("%(name)s leaves the table.", name=name)
+                return _("%(name)s leaves the table.", name=self._shown(name))
         assert_never(event)
 
     def payment(self, event: on.Paid) -> Payment:

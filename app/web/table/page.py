@@ -65,7 +65,7 @@ class TablePage(Generic[ViewT]):
         self.screen = screen
         self.refused = screen.refused
         self.names = tuple(map(shown_name, view.names))
-        self.narrator = Narrator(self.names, view.round)
+        self.narrator = Narrator(self.names, view.round, shown_name)
         unseen = game.events_after(screen.last_seen)
         self.timeline = Timeline(unseen)
         self.dealer = dealer_hand(view, self.timeline)
