@@ -13,7 +13,7 @@ from ..engine.round import Round
 from ..engine.rules import Rules
 from ..engine.view import AnyView
 from .cards import pair_of, rank_with_article, total_words
-from .language import N_, _, decimal
+from .language import N_, _, decimal, ngettext
 from .moves import move_label
 from .numbers import percent, short_percent, signed
 
@@ -135,7 +135,9 @@ class _InWins(Wording):
                 return _("about %(share)s of a win", share=share)
             return _("%(share)s of a win", share=share)
         wins = decimal(amount, 2)
-        return _("about %(wins)s wins", wins=wins) if approximate else _("%(wins)s wins", wins=wins)
+        if approximate:
+            return ngettext("about %(num)s win", "about %(num)s wins", amount, num=wins)
+        return ngettext("%(num)s win", "%(num)s wins", amount, num=wins)
 
     def _figure(self, advice: Advice, move: Move) -> str:
         return short_percent(advice.hedged(advice.values[move]))
@@ -166,8 +168,8 @@ class _InChips(Wording):
             return _("under %(chips)s chips", chips=decimal(0.01, 2))
         chips = decimal(amount, 1 if amount >= 1 else 2)
         if approximate:
-            return _("about %(chips)s chips", chips=chips)
-        return _("%(chips)s chips", chips=chips)
+            return ngettext("about %(num)s chip", "about %(num)s chips", amount, num=chips)
+        return ngettext("%(num)s chip", "%(num)s chips", amount, num=chips)
 
     def _figure(self, advice: Advice, move: Move) -> str:
         return signed(advice.values[move] * advice.stake, 1 if advice.stake >= 10 else 2)
