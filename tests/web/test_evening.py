@@ -82,7 +82,7 @@ def test_the_coachs_record_follows_the_person(seated):
 
 def test_the_players_page_says_why_not(seated):
     players = seated("T9", "T8", "T7", "T7", "96", "T7", decks=2)
-    assert "has to be finished first" in players.look("/players").text()
+    assert "Once this round is over" in players.look("/players").text()
     assert "finished first" in players.submit("join", name="Fay").notice
     players.finish_round()
     for route, fields, cause in [
