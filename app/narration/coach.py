@@ -137,7 +137,7 @@ class _InWins(Wording):
         wins = decimal(amount, 2)
         if approximate:
             return ngettext("about %(num)s win", "about %(num)s wins", amount, num=wins)
-        return ngettext("%(num)s win", "%(num)s wins", amount, num=wins)
+        return ngettext("%(wins)s win", "%(wins)s wins", amount, wins=wins)
 
     def _figure(self, advice: Advice, move: Move) -> str:
         return short_percent(advice.hedged(advice.values[move]))

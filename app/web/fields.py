@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import reduce
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
@@ -13,7 +12,7 @@ from wtforms.form import BaseForm
 from ..coach.advice import CoachMode
 from ..engine import InvalidValueError
 from ..narration.errors import explain
-from ..narration.language import N_, _, translated
+from ..narration.language import N_, _, translated, with_commas
 from ..typed_text import tidied
 from .names import shown_name
 
@@ -110,7 +109,8 @@ class ChoiceField(TypedField):
     def read(self, typed: str) -> Any:
         spelling = "".join(tidied(typed).split()).replace("\N{EN DASH}", "-")
         if spelling not in self._choices:
-            choices = reduce(lambda a, b: _("%(one)s or %(other)s", one=a, other=b), self._choices)
+            *others, last = self._choices
+            choices = _("%(one)s or %(other)s", one=with_commas(others), other=last)
             message = N_("%(field)s must be %(choices)s, not “%(typed)s”.")
             raise self._refusal(message, choices=choices)
         return self._choices[spelling]

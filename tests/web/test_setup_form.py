@@ -42,7 +42,7 @@ def test_names_show_as_typed(players, name):
         ({"decks": "9" * 5000}, "from 1 to 8"),
         ({"penetration": "half"}, "from 0 to 90"),
         ({"rules": "poker"}, "classic or casino"),
-        ({"coach": "loud"}, "off or before or after"),
+        ({"coach": "loud"}, "off, before or after"),
         ({"rules": "casino", "payout": "2:1"}, "3:2 or 6:5"),
         ({"rules": "casino", "max_hands": "5"}, "from 2 to 4"),
         ({"rules": "casino", "decks": "1", "seats": "3"}, "at most 2"),

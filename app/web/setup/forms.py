@@ -52,7 +52,7 @@ class RulesForm(Form):
     )
     payout = ChoiceField(N_("The blackjack payout"), {p: p for p in BLACKJACK_PAYOUTS}, **_OPTION)
     double_after_split = YesOrNoField(N_("Double after split"), **_OPTION)
-    surrender = YesOrNoField(N_("Surrender"), **_OPTION)
+    surrender = YesOrNoField(N_("The rule for surrender"), **_OPTION)
     hole_card = YesOrNoField(N_("The hole card"), **_OPTION)
     double = ChoiceField(N_("Doubling"), {rule: rule for rule in DOUBLING}, **_OPTION)
     max_hands = WholeNumberField(N_("The number of hands after splitting"), MAX_HANDS, **_OPTION)
