@@ -7,16 +7,9 @@
   const round = () => document.querySelector("[data-bets]")?.dataset.bets;
   let chosenPlayer;
 
-  // Every script's digits run from zero to nine, so count back to the start of the run.
-  function digitOf(character) {
-    let zero = character.codePointAt(0);
-    while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;
-    return (character.codePointAt(0) - zero) % 10;
-  }
-
   // 0 for an empty field, and NaN for what only the server can judge.
   function amountIn({ value }) {
-    const plain = value.replace(/\p{Nd}/gu, digitOf).replace(/\p{Cf}/gu, "").trim();
+    const plain = plainDigits(value);
     return /^(\+?\d+([.,\u066b]0{0,2})?)?$/.test(plain) ? parseInt(plain || 0, 10) : NaN;
   }
 

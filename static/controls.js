@@ -49,9 +49,9 @@
     rest("turn", AFTER_TURN_PASSES_MS);
   }
 
-  // A layout with other letters goes by the key's place; a Latin one, by its letter.
+  // A layout with other letters, or an IME, goes by the key's place; a Latin one, by its letter.
   function letterOf({ key = "", code }) {
-    const isForeign = /^\P{ASCII}$/u.test(key) && !/\p{Script=Latin}/u.test(key);
+    const isForeign = /^(\P{ASCII}+|Process)$/u.test(key) && !/^\p{Script=Latin}$/u.test(key);
     return isForeign ? code.replace("Key", "") : key.toUpperCase();
   }
 
@@ -92,7 +92,7 @@
   });
 
   addEventListener("keydown", (press) => {
-    if (press.repeat || press.ctrlKey || press.altKey || press.metaKey) return;
+    if (press.repeat || press.isComposing || press.ctrlKey || press.altKey || press.metaKey) return;
     if (document.querySelector("#menu[open]")) return;
     const isTyping = press.target.matches("input:not([type], [data-player])");
     const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(letterOf(press))}"]`);

@@ -6,7 +6,7 @@
     .find((input) => input.checkVisibility?.() ?? input.offsetParent);
 
   function step(input, by) {
-    const count = (Number(input.value.normalize("NFKC").replace("−", "-")) || 0) + by;
+    const count = (Number(plainDigits(input.value.normalize("NFKC")).replace("−", "-")) || 0) + by;
     input.value = (count > 0 ? "+" : count < 0 ? "−" : "") + Math.abs(count);
     one("#spoken").replaceChildren(input.value);
   }

@@ -10,7 +10,9 @@
   function remember() {
     const form = keptForm();
     if (!form) return;
-    const filled = inputsOf(form).filter((input) => (input.type === "radio" ? input.checked : input.value !== input.defaultValue));
+    // A refused form has what was typed as its defaults.
+    const isTyped = (input) => input.value !== input.defaultValue || document.querySelector(".problems");
+    const filled = inputsOf(form).filter((input) => (input.type === "radio" ? input.checked : isTyped(input)));
     const typed = Object.fromEntries(filled.map(({ name, value }) => [name, value]));
     tabMemory.set(keyOf(form), JSON.stringify({ version: form.dataset.keepsTyped, typed }));
   }

@@ -195,13 +195,14 @@ def test_forced_colours_keep_the_suits_and_mark_the_turn(visit):
     assert page.locator("[aria-current]").evaluate(style, "outlineStyle") == "solid"
 
 
-def test_a_first_visit_costs_under_90_kb_from_one_host(visit):
-    page = visit("T6", "T9", "T7").page
+@pytest.mark.parametrize("language", ["en", "ar"])
+def test_a_first_visit_costs_under_90_kb_from_one_host(visit, language):
+    page = visit("T6", "T9", "T7", locale=language).page
     responses = []
     page.on("response", lambda response: responses.append(response))
     page.goto("/")
     with page.expect_navigation():
-        page.get_by_role("button", name="Start").click()
+        page.click(".setup .large")
     assert all(response.url.startswith(page.url) for response in responses)
     # A file that the second page takes from the cache counts once.
     downloads = {(r.url, int(r.headers["content-length"])) for r in responses}
