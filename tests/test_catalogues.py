@@ -72,7 +72,8 @@ def test_the_compiled_catalogue_is_up_to_date(path):
         compiled = gettext.GNUTranslations(file)
     for (context, text), message in messages(read(path)).items():
         if message.pluralizable:
-            assert {compiled.ngettext(*text, n) for n in range(200)} == set(message.string)
+            counts = (*range(200), 1_000_000)  # Portuguese has a form for millions alone
+            assert {compiled.ngettext(*text, n) for n in counts} == set(message.string)
         else:
             found = compiled.pgettext(context, text) if context else compiled.gettext(text)
             assert found == message.string

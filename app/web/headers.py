@@ -23,6 +23,9 @@ def _add_headers(response: Response) -> Response:
     response.headers.update(_SECURITY_HEADERS)
     if request.path.lower().split("/")[1] in ("at", "language"):  # its address may hold a code
         response.headers["Referrer-Policy"] = "strict-origin"
+    if request.endpoint == "language.choose" and response.location:
+        # The bare origin would pass for a set-up form that came back without its cookie.
+        response.headers["Referrer-Policy"] = "no-referrer"
     if request.endpoint not in VERSIONED or response.status_code >= 400:
         response.headers["Cache-Control"] = "no-store"
     elif request.args.get("v") == static_version():

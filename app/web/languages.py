@@ -66,8 +66,9 @@ def chosen() -> Locale | None:
 
 def nearest(tag: str) -> Locale | None:
     """The offered language for a tag such as fr-CA, if it is written in the same script."""
-    language = tag.lower().replace("_", "-").partition("-")[0]
-    alike = (locale for locale in offered().values() if locale.language == language)
+    tag = tag.lower().replace("_", "-")
+    alike = [locale for locale in offered().values() if locale.language == tag.partition("-")[0]]
+    alike.sort(key=lambda locale: (tag_of(locale).lower() != tag, bool(locale.territory)))
     return next((each for each in alike if not each.script or _script_fits(tag, each)), None)
 
 
@@ -89,7 +90,7 @@ def _select() -> Locale | None:
 
 def _script_fits(tag: str, offer: Locale) -> bool:
     try:
-        return Locale.parse(tag.replace("_", "-"), sep="-").script in (None, offer.script)
+        return Locale.parse(tag, sep="-").script in (None, offer.script)
     except (ValueError, UnknownLocaleError):
         return False
 
@@ -97,7 +98,8 @@ def _script_fits(tag: str, offer: Locale) -> bool:
 def _language_url() -> str:
     """With the way back to this page. The answer to a move, or to a poll, is the table's."""
     if request.blueprint == "language":
-        return url_for("language.show", next=request.values.get("next"))
+        # Not the form, which may be the very thing that an error page says cannot be read.
+        return url_for("language.show", next=request.args.get("next"))
     if request.blueprint == "table" or not request.url_rule:
         return url_for("language.show")
     can_be_opened = current_app.url_map.bind("").test(request.path, "GET")
@@ -115,6 +117,7 @@ def _speak_english(error: BaseException | None) -> None:
 
 def _add_headers(response: Response) -> Response:
     if response.content_length and response.mimetype == "text/html":
-        response.headers["Content-Language"] = tag_of(spoken.get().locale)
+        # Not `spoken`, which the page for an untrusted host has reset by now.
+        response.headers["Content-Language"] = tag_of(get_locale() or ENGLISH.locale)
         response.vary.update(("Accept-Language", "Cookie"))
     return response

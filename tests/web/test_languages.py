@@ -65,6 +65,32 @@ def test_the_way_back_stays_on_this_site(players, way):
     assert players.client.post("/language", data={"next": way}).location == "/"
 
 
+def test_the_way_back_is_not_taken_for_a_lost_cookie(players):
+    """The table reads a referrer of "/" as a game that was started in vain."""
+    answer = players.client.post("/language", data={"language": "de"})
+    link = players.look("/language").soup.select_one("a.back")
+    assert answer.headers["Referrer-Policy"] == link["referrerpolicy"] == "no-referrer"
+
+
+@pytest.mark.parametrize(("host", "status"), [("localhost", 413), ("cards.example", 400)])
+def test_a_refused_request_is_answered_in_the_reader_s_language(make_app, host, status):
+    client = make_app(TRUSTED_HOSTS=["localhost"]).test_client()
+    form = {"next": "/" * (20_000 if status == 413 else 1)}
+    answer = client.post("/language", data=form, headers={"Accept-Language": "fr", "Host": host})
+    assert (answer.status_code, answer.headers["Content-Language"]) == (status, "fr")
+    assert '<html lang="fr"' in answer.text
+
+
+def test_a_region_s_own_catalogue_is_preferred(make_app, tmp_path):
+    for name in ("pt", "pt_BR", "pt_PT"):
+        (folder := tmp_path / name / "LC_MESSAGES").mkdir(parents=True)
+        with (folder / "messages.mo").open("wb") as file:
+            write_mo(file, Catalog(name))
+    players = Players(make_app(BABEL_TRANSLATION_DIRECTORIES=str(tmp_path)).test_client())
+    for tag, language in (("pt-PT", "pt-PT"), ("pt-br", "pt-BR"), ("pt-AO", "pt")):
+        assert language_of(players.submit("language", language=tag)) == language
+
+
 def test_each_phone_tells_the_same_event_in_its_own_language(seated):
     host = seated("T9", "T8", "T7", name1="", name2="Player")
     [guest] = guests_of(host, 2)
