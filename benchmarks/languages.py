@@ -3,8 +3,9 @@
 import tempfile
 import time
 from collections import Counter
-from itertools import count
 from pathlib import Path
+from random import Random
+from types import SimpleNamespace
 from unittest.mock import patch
 
 from flask import Flask
@@ -12,7 +13,7 @@ from in_process import Game, make_app
 
 from hotseat_blackjack.narration.language import ENGLISH
 
-MOVES = 2000
+MOVES = 1000
 HEADERS = ("en-GB,en;q=0.9", "es-ES,es;q=0.9", "fr-FR", "de-DE", "zh-CN,zh;q=0.9", "ar-EG")
 
 
@@ -28,12 +29,12 @@ def main(folder: Path) -> None:
         plain = make_app(folder)
     app = make_app(folder)
     setups = {"none": (plain, "en")} | {header: (app, header) for header in HEADERS}
-    keys = {name: (number.to_bytes(32) for number in count()) for name in setups}
+    chances = {name: SimpleNamespace(token_bytes=Random(0).randbytes) for name in setups}
     games, cpu = {}, Counter[str]()
     for move in range(MOVES):
         for name, setup in setups.items():
             # All get the same shoes, and so the same pages.
-            with patch("secrets.token_bytes", lambda size: next(keys[name])[-size:]):  # noqa: B023
+            with patch("hotseat_blackjack.engine.shoe.secrets", chances[name]):
                 games[name] = games.get(name) or Game(*setup)
                 started = time.process_time()
                 games[name].move()
