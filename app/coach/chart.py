@@ -3,45 +3,20 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import combinations_with_replacement
-from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..engine import CasinoRules, CasinoTable, Hand, Move
+from ..engine import CasinoRules, CasinoTable, Move
 from ..engine.cards import ACE, DECK, POINTS, SUITS, TEN, Card, count_by_points
 from ..engine.casino import CasinoView
 from ..engine.errors import IllegalMoveError, InvalidValueError, Refusal
 from ..engine.shoe import KEY_BYTES
 from .advice import advise
 from .counting import hi_lo
+from .spots import ALL_ROWS, SPOTS, UP_CARDS, Spot, hands_in
 
-UP_CARDS = "23456789TA"
-_HARD = range(7, 19)
-_SOFT = range(13, 21)
-ROWS = {
-    "hard": [f"hard-{total}" for total in _HARD],
-    "soft": [f"soft-{total}" for total in _SOFT],
-    "pair": [f"pair-{rank}" for rank in UP_CARDS],
-}
-"""The first and last hard rows also stand for all totals beyond them."""
-ALL_ROWS = [row for group in ROWS.values() for row in group]
 _NOT_ALWAYS_ALLOWED = (Move.DOUBLE, Move.SURRENDER)
-
-
-class Spot(NamedTuple):
-    """A place on the chart."""
-
-    row: str
-    up_card: str
-
-    def __str__(self) -> str:
-        return f"{self.row}/{self.up_card}"
-
-    @classmethod
-    def named(cls, name: str) -> "Spot":
-        return cls(*name.split("/"))
 
 
 class Cell(NamedTuple):
@@ -64,7 +39,6 @@ class Appraisal(NamedTuple):
 Cards = tuple[int, ...]
 """How many aces, twos, ... tens."""
 Chart = dict[str, tuple[Cell, ...]]
-SPOTS = [Spot(row, up_card) for row in ALL_ROWS for up_card in UP_CARDS]
 _shared_cell = cache(Cell)
 # The options that matter allow 768 charts, and with shared cells each is a few kilobytes.
 _charts: dict[CasinoRules, Chart] = {}
@@ -91,7 +65,7 @@ def gain_without_blackjacks(rules: CasinoRules) -> float:
     return _gains[as_charted(rules)]
 
 
-def chart_move(view: CasinoView) -> Move:
+def by_the_chart(view: CasinoView) -> Move:
     """Basic strategy's move for the hand to act at a casino table. It never insures."""
     if not isinstance(view, CasinoView):
         raise InvalidValueError("The chart is for casino tables. At this one, use advise(view).")
@@ -100,17 +74,9 @@ def chart_move(view: CasinoView) -> Move:
         raise IllegalMoveError(Refusal.NO_ROUND)
     if Move.INSURE in moves:
         return Move.DECLINE
-    spot = Spot(_row_of(hand, Move.SPLIT in moves), _rank_of(view.round.dealer.cards[0]))
+    spot = Spot.of(hand, view.round.dealer.cards[0], Move.SPLIT in moves)
     cell = _cell(as_charted(view.rules), spot)
     return cell.move if cell.move in moves else cell.otherwise
-
-
-def spot_of(view: CasinoView) -> Spot | None:
-    """None for insurance, which is not on the chart."""
-    hand = view.round.active_hand
-    if hand is None or view.asks_insurance:
-        return None
-    return Spot(_row_of(hand, Move.SPLIT in view.moves), _rank_of(view.round.dealer.cards[0]))
 
 
 @lru_cache(maxsize=256)
@@ -118,22 +84,6 @@ def as_charted(rules: CasinoRules) -> CasinoRules:
     """Without the options that change no decision."""
     usual = CasinoRules()
     return replace(rules, penetration=usual.penetration, payout=usual.payout, match=None)
-
-
-def hands_in(row: str) -> list[tuple[str, str]]:
-    """The ranks of the row's two-card hands."""
-    pairs = combinations_with_replacement(UP_CARDS, 2)
-    hands = {(a, b): Hand((f"{a}S", f"{b}S")) for a, b in pairs}
-    return [(a, b) for (a, b), h in hands.items() if not h.is_21 and _row_of(h, a == b) == row]
-
-
-def cards_for(spot: Spot, chance: Random) -> list[Card]:
-    """One of the spot's two-card hands, then its up-card."""
-    ranks = (*chance.sample(chance.choice(hands_in(spot.row)), 2), spot.up_card)
-    return [
-        (chance.choice("TJQK") if rank == "T" else rank) + suit
-        for rank, suit in zip(ranks, chance.sample(SUITS, 3), strict=True)
-    ]
 
 
 def first_decision(rules: CasinoRules, first: Card, second: Card, up_card: Card) -> CasinoView:
@@ -189,14 +139,3 @@ def _cell(rules: CasinoRules, spot: Spot) -> Cell:
     values = appraise(rules, spot, full_shoe(rules.decks)).values
     best, *others = sorted(values, key=values.__getitem__, reverse=True)
     return _shared_cell(best, next(m for m in (best, *others) if m not in _NOT_ALWAYS_ALLOWED))
-
-
-def _row_of(hand: Hand, can_split: bool) -> str:
-    if can_split:
-        return f"pair-{_rank_of(hand.cards[0])}"
-    kind, totals = ("soft", _SOFT) if hand.is_soft else ("hard", _HARD)
-    return f"{kind}-{min(max(hand.total, totals[0]), totals[-1])}"
-
-
-def _rank_of(card: Card) -> str:
-    return "T" if card[0] in "JQK" else card[0]

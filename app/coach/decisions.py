@@ -11,7 +11,8 @@ from ..engine.cards import SUITS, Card
 from ..engine.casino import CasinoView
 from ..engine.errors import Refusal
 from ..engine.shoe import KEY_BYTES
-from .chart import Spot, as_charted, chart_move, first_decision, hands_in
+from .chart import as_charted, by_the_chart, first_decision
+from .spots import Spot, hands_in
 
 _WHY_BARRED = {Move.SPLIT: Refusal.TOO_MANY_HANDS}
 
@@ -57,4 +58,4 @@ class Decision(Struct, frozen=True):
 def charted_move(rules: CasinoRules, spot: Spot) -> Move:
     """The chart's, for two cards."""
     first, second = hands_in(spot.row)[0]
-    return chart_move(first_decision(rules, f"{first}S", f"{second}H", f"{spot.up_card}D"))
+    return by_the_chart(first_decision(rules, f"{first}S", f"{second}H", f"{spot.up_card}D"))

@@ -17,9 +17,10 @@ from msgspec.structs import replace
 from ..engine import CasinoRules, Move
 from ..engine.cards import ACE, DECK, TEN
 from ..engine.casino.payouts import INSURANCE_PAYS
-from .chart import SPOTS, Cards, Spot, appraise, as_charted, chance_of, chart_for, full_shoe
+from .chart import Cards, appraise, as_charted, chance_of, chart_for, full_shoe
 from .counting import hi_lo
 from .edge import blackjack_gain
+from .spots import SPOTS, Spot
 
 TOP_BET = 12
 _PLAYS_LISTED = 40
@@ -84,11 +85,7 @@ def is_ready(rules: CasinoRules) -> bool:
 
 
 def plays_for(rules: CasinoRules) -> tuple[Play, ...]:
-    """Those for a hand's first decision, most valuable first. New rules take seconds."""
-    return tuple(play for play in all_plays_for(rules) if not play.without_surrender)
-
-
-def all_plays_for(rules: CasinoRules) -> tuple[Play, ...]:
+    """Most valuable first. New rules take seconds."""
     return _study_of(rules).plays
 
 
@@ -107,8 +104,8 @@ def _study(rules: CasinoRules) -> _Study:
     chart_for(rules)
     shoes = _shoes(rules.decks)
     changes = [_insurance(rules.decks), *(c for spot in SPOTS for c in _changes_at(rules, spot))]
-    by_the_chart = _across(shoes, partial(_gain_by_the_chart, rules))
-    steps = _steps(rules, by_the_chart)
+    charted_gains = _across(shoes, partial(_gain_by_the_chart, rules))
+    steps = _steps(rules, charted_gains)
 
     def worth(change: _Change) -> float:
         return sum(s.share * s.bet * gain for s, gain in zip(steps, change.gains, strict=True))
@@ -116,7 +113,7 @@ def _study(rules: CasinoRules) -> _Study:
     listed = sorted(changes, key=worth, reverse=True)[:_PLAYS_LISTED]
     return _Study(
         plays=tuple(replace(change.play, value=worth(change)) for change in listed),
-        gains=tuple(map(sum, zip(by_the_chart, *(c.gains for c in listed), strict=True))),
+        gains=tuple(map(sum, zip(charted_gains, *(c.gains for c in listed), strict=True))),
     )
 
 

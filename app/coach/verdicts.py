@@ -8,8 +8,9 @@ from ..engine.casino import CasinoView
 from ..engine.events import Move
 from ..engine.view import AnyView
 from .advice import EQUAL_WITHIN, Advice
-from .chart import chart_move, spot_of
+from .chart import by_the_chart
 from .reasons import Reason, reason_for
+from .spots import spot_of
 
 
 class Grade(StrEnum):
@@ -71,7 +72,7 @@ def judge(view: AnyView, advice: Advice, move: Move) -> Verdict:
     approximate = not advice.approximate.isdisjoint((move, best))
     if move is best:
         grade = Grade.BEST
-    elif isinstance(view, CasinoView) and move is chart_move(view):
+    elif isinstance(view, CasinoView) and move is by_the_chart(view):
         grade = Grade.CHART
     else:
         grade = Grade.CLOSE if approximate and lost <= advice.error else Grade.MISTAKE

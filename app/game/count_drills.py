@@ -12,9 +12,9 @@ from typing import NamedTuple, Self
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from ..coach.chart import ALL_ROWS, Spot, cards_for
 from ..coach.counting import hi_lo
 from ..coach.plays import Play
+from ..coach.spots import ALL_ROWS, Spot, cards_for
 from ..engine import Move
 from ..engine.cards import DECK, Card, count_by_points
 

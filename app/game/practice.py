@@ -10,9 +10,10 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..coach import advise, by_the_chart
-from ..coach.chart import ALL_ROWS, ROWS, UP_CARDS, Spot, cards_for, first_decision, spot_of
+from ..coach.chart import first_decision
 from ..coach.decisions import Decision, charted_move
 from ..coach.reasons import Reason, reason_for
+from ..coach.spots import ALL_ROWS, ROWS, UP_CARDS, Spot, cards_for, spot_of
 from ..coach.verdicts import Grade, Verdict, judge
 from ..engine import CasinoRules, Move
 from ..engine.cards import Card

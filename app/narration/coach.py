@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
 
 from ..coach.advice import EQUAL_WITHIN, Advice
-from ..coach.chart import Spot, chart_move
+from ..coach.chart import by_the_chart
+from ..coach.spots import Spot
 from ..coach.verdicts import Grade, Verdict
 from ..engine import CasinoRules, ClassicRules, Move
 from ..engine.casino import CasinoView
@@ -61,7 +62,7 @@ class Wording(ABC):
     def hint(self, view: AnyView, advice: Advice) -> str:
         """The best move in plain words, and the chart's if that is another."""
         hint = _((_EVEN_MONEY_HINTS if advice.is_even_money else _HINTS)[advice.best])
-        charted = chart_move(view) if isinstance(view, CasinoView) else advice.best
+        charted = by_the_chart(view) if isinstance(view, CasinoView) else advice.best
         if charted is advice.best:
             return hint
         chart = move_label(charted)

@@ -1,6 +1,6 @@
 """What practice says of an answer."""
 
-from ..coach.chart import Spot
+from ..coach.spots import Spot
 from ..game.practice import INSURANCE, Answer
 from .coach import spot_in_words
 from .language import _

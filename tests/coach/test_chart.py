@@ -5,7 +5,8 @@ import pytest
 
 from helpers.tables import casino
 from hotseat_blackjack.coach import by_the_chart, chart, true_count
-from hotseat_blackjack.coach.chart import UP_CARDS, chart_for, chart_move
+from hotseat_blackjack.coach.chart import chart_for
+from hotseat_blackjack.coach.spots import UP_CARDS
 from hotseat_blackjack.engine import CasinoRules, IllegalMoveError
 
 PUBLISHED = Path(__file__).parent.parent / "fixtures" / "odds" / "basic_strategy.csv"
@@ -43,7 +44,7 @@ def test_losing_the_hole_card_changes_exactly_four_cells():
 )
 def test_a_hand_needs_only_its_own_cell_and_gets_a_legal_move(table, move):
     before = chart._cell.cache_info().misses
-    assert chart_move(table.view()) == move
+    assert by_the_chart(table.view()) == move
     assert chart._cell.cache_info().misses <= before + 1
 
 
@@ -65,4 +66,4 @@ def test_a_chart_that_is_ready_is_never_worked_out_again(monkeypatch):
     chart_for(rules)
     chart._cell.cache_clear()
     monkeypatch.delattr(chart, "appraise")
-    assert chart_move(chart.first_decision(rules, "TS", "6H", "TD")) == "surrender"
+    assert by_the_chart(chart.first_decision(rules, "TS", "6H", "TD")) == "surrender"

@@ -1,8 +1,9 @@
 import pytest
 
 from hotseat_blackjack.coach import plays
-from hotseat_blackjack.coach.chart import UP_CARDS, chart_for
+from hotseat_blackjack.coach.chart import chart_for
 from hotseat_blackjack.coach.edge import house_edge
+from hotseat_blackjack.coach.spots import UP_CARDS
 from hotseat_blackjack.coach.swings import outcome_of
 from hotseat_blackjack.engine import CasinoRules
 
@@ -57,17 +58,21 @@ def test_the_most_valuable_come_first():
     assert [play.value for play in listed] == sorted((p.value for p in listed), reverse=True)
 
 
+def first_decisions(rules):
+    return [play for play in plays.plays_for(rules) if not play.without_surrender]
+
+
 def test_one_side_of_each_play_is_the_charts_move():
     chart = chart_for(CasinoRules())
-    for play in plays.plays_for(CasinoRules())[1:]:
+    for play in first_decisions(CasinoRules())[1:]:
         charted = chart[play.spot.row][UP_CARDS.index(play.spot.up_card)].move
         assert charted in (play.move, play.below), play
 
 
 def test_a_hand_best_surrendered_keeps_its_play_for_after_a_third_card():
-    late = {play.name for play in plays.all_plays_for(CasinoRules()) if play.without_surrender}
+    late = {play.name for play in plays.plays_for(CasinoRules()) if play.without_surrender}
     assert "hard-16 T stay" in late
-    assert late.isdisjoint(play.name for play in plays.plays_for(CasinoRules()))
+    assert late.isdisjoint(play.name for play in first_decisions(CasinoRules()))
 
 
 def test_the_edge_starts_at_the_houses_and_moves_half_a_point_a_count():

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from hotseat_blackjack.coach.plays import all_plays_for
+from hotseat_blackjack.coach.plays import plays_for
 from hotseat_blackjack.engine import CasinoRules
 from hotseat_blackjack.game.count_drills import Decision, Tray
 from hotseat_blackjack.testing import Players
@@ -131,7 +131,7 @@ def test_the_true_count_is_judged_for_the_shoe_chosen_and_its_working_shown(lear
 
 
 def test_every_play_is_asked_on_both_sides_of_its_index_and_never_at_it():
-    plays, chance = all_plays_for(CasinoRules()), Random(1)
+    plays, chance = plays_for(CasinoRules()), Random(1)
     asked = [Decision.drawn(chance, plays) for _ in range(2000)]
     both = {(p.spot and str(p.spot), p.index, move) for p in plays for move in (p.move, p.below)}
     assert {(each.spot, each.index, each.right_move) for each in asked} == both

@@ -5,7 +5,7 @@ from typing import Any
 from werkzeug.datastructures import MultiDict
 from wtforms.form import BaseForm
 
-from ...coach.chart import Spot
+from ...coach.spots import Spot
 from ...engine import Move
 from ...game.count_drills import Decision, Question, Score, Step
 from ...game.game import Game

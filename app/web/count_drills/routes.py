@@ -2,7 +2,6 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
-from ...coach.plays import all_plays_for
 from ...game.count_drills import Decision, Deck, Question, Score, Step, Tray, new_seed
 from ...game.practice import Learner
 from ...store.repository import ConflictError
@@ -55,8 +54,7 @@ def _asked(drill: Drill, first_seed: int) -> tuple[Score, Question]:
         case Step.TRUE:
             return score, Tray.drawn(score.chance(), drill.rules.decks)
         case Step.PLAYS:
-            charts.plays_for(drill.rules)  # new rules wait their turn
-            return score, Decision.drawn(score.chance(), all_plays_for(drill.rules))
+            return score, Decision.drawn(score.chance(), charts.plays_for(drill.rules))
 
 
 def _render(drill: Drill, score: Score, question: Question, form: AnswerForm) -> str:

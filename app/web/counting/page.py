@@ -4,7 +4,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ...coach.counting import TAGS
-from ...coach.plays import all_plays_for, steps_for
+from ...coach.plays import Play, steps_for
 from ...engine import CasinoRules
 from ...engine.cards import POINTS, Card
 from ...narration.odds import prospects_in_words, row_label, signed_percent
@@ -23,11 +23,11 @@ class CountingPage:
     row_label = staticmethod(row_label)
     signed_percent = staticmethod(signed_percent)
 
-    def __init__(self, rules: CasinoRules) -> None:
+    def __init__(self, rules: CasinoRules, plays: tuple[Play, ...]) -> None:
         self.rules = rules
         self.tags = {tag: [c for c in _EACH_RANK if _tag(c) == tag] for tag in (1, 0, -1)}
         self.example = list(map(Counted, _EXAMPLE, accumulate(map(_tag, _EXAMPLE))))
-        self.plays = all_plays_for(rules)
+        self.plays = plays
         steps = steps_for(rules)
         first_top_bet = max(steps, key=lambda step: (step.bet, -abs(step.true_count)))
         self.steps = [s for s in steps if _LOWEST_SHOWN <= s.true_count <= first_top_bet.true_count]

@@ -14,6 +14,5 @@ def show() -> ResponseReturnValue:
     form = HouseRulesForm.requested(request.args, current.game())
     if not form.validate():
         return render_template("counting/counting.html", form=form, usual=CasinoRules()), 400
-    charts.plays_for(form.charted_rules())
-    page = CountingPage(form.chosen_rules())
+    page = CountingPage(form.chosen_rules(), charts.plays_for(form.charted_rules()))
     return render_template("counting/counting.html", form=form, usual=CasinoRules(), page=page)

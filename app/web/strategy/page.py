@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from ...coach.chart import ROWS, UP_CARDS, Cell, Chart, Spot
+from ...coach.chart import Cell, Chart
 from ...coach.edge import house_edge
+from ...coach.spots import ROWS, UP_CARDS, Spot
 from ...coach.verdicts import Mistakes
 from ...engine import CasinoRules, Move
 from ...game.practice import INSURANCE, Learner
