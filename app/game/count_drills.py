@@ -1,16 +1,12 @@
-"""Drills on the count: what is asked next, what is right, and how a learner is getting on."""
+"""Drills on the count: the questions, and what is right."""
 
 import math
-import secrets
-import zlib
 from collections.abc import Iterable, Sequence
-from enum import StrEnum
 from fractions import Fraction
 from random import Random
 from typing import NamedTuple, Self
 
-from msgspec import Struct, json
-from msgspec.structs import replace
+from msgspec import Struct
 
 from ..coach.counting import hi_lo
 from ..coach.plays import Play
@@ -23,12 +19,6 @@ _STRETCH = 12
 """Four of them leave four cards unseen, so that the count need not end at 0."""
 _TRUE_COUNTS = (-5, 8)
 _MOST_DEALT = 0.85
-
-
-class Step(StrEnum):
-    RUNNING = "running"
-    TRUE = "true"
-    PLAYS = "plays"
 
 
 def count_of(cards: Iterable[Card]) -> int:
@@ -144,7 +134,7 @@ class TrayAnswer(Struct, frozen=True, tag="tray-answer"):
         return self.said in self.tray.fair_answers
 
 
-class Decision(Struct, frozen=True):
+class CountDecision(Struct, frozen=True):
     """A hand whose move changes with the count, at some true count."""
 
     spot: str | None
@@ -187,7 +177,7 @@ class Decision(Struct, frozen=True):
 
 
 class DecisionAnswer(Struct, frozen=True, tag="decision-answer"):
-    decision: Decision
+    decision: CountDecision
     move: Move
 
     @property
@@ -195,66 +185,5 @@ class DecisionAnswer(Struct, frozen=True, tag="decision-answer"):
         return self.move is self.decision.right_move
 
 
-Question = Deck | Tray | Decision
+Question = Deck | Tray | CountDecision
 CountAnswer = DeckAnswer | TrayAnswer | DecisionAnswer
-
-
-def new_seed() -> int:
-    return secrets.randbelow(10**9)
-
-
-class Score(Struct, frozen=True):
-    """How one step is going."""
-
-    seed: int | None = None
-    """With `answered` it fixes the next question. Until the first answer, the form carries it."""
-    answered: int = 0
-    right: int = 0
-    streak: int = 0
-    best_streak: int = 0
-
-    def seeded(self, seed: int) -> Self:
-        return replace(self, seed=seed) if self.seed is None else self
-
-    def chance(self) -> Random:
-        return Random(f"{self.seed}:{self.answered}")
-
-    def token_for(self, question: Question) -> str:
-        """It differs once the question is answered, or another is asked in its place."""
-        return f"{self.answered}-{zlib.crc32(json.encode(question)):x}"
-
-    def after(self, is_right: bool) -> Self:
-        streak = self.streak + 1 if is_right else 0
-        return replace(
-            self,
-            answered=self.answered + 1,
-            right=self.right + is_right,
-            streak=streak,
-            best_streak=max(self.best_streak, streak),
-        )
-
-
-class CountProgress(Struct, frozen=True):
-    running: Score = Score()
-    true: Score = Score()
-    plays: Score = Score()
-    best_milliseconds: int | None = None
-    """The quickest deck that was right at every checkpoint."""
-    latest: CountAnswer | None = None
-
-    def score_in(self, step: Step) -> Score:
-        score: Score = getattr(self, step)
-        return score
-
-    def latest_in(self, step: Step) -> CountAnswer | None:
-        return self.latest if isinstance(self.latest, _ANSWERS[step]) else None
-
-    def after(self, step: Step, seed: int, answer: CountAnswer) -> Self:
-        best = self.best_milliseconds
-        if isinstance(answer, DeckAnswer) and answer.is_right and answer.milliseconds:
-            best = min(answer.milliseconds, best or answer.milliseconds)
-        score = self.score_in(step).seeded(seed).after(answer.is_right)
-        return replace(self, best_milliseconds=best, latest=answer, **{step.value: score})
-
-
-_ANSWERS = {Step.RUNNING: DeckAnswer, Step.TRUE: TrayAnswer, Step.PLAYS: DecisionAnswer}

@@ -18,7 +18,7 @@ from ..coach.verdicts import Grade, Verdict, judge
 from ..engine import CasinoRules, Move
 from ..engine.cards import Card
 from ..engine.casino import CasinoView
-from .count_drills import CountProgress
+from .count_progress import CountProgress
 
 INSURANCE = "insurance"
 """In place of a spot, as it has none on the chart."""

@@ -8,7 +8,7 @@ import pytest
 
 from hotseat_blackjack.coach.plays import plays_for
 from hotseat_blackjack.engine import CasinoRules
-from hotseat_blackjack.game.count_drills import Decision, Tray
+from hotseat_blackjack.game.count_drills import CountDecision, Tray
 from hotseat_blackjack.testing import Players
 
 TAGS = dict.fromkeys("23456", 1) | dict.fromkeys("789", 0) | dict.fromkeys("TJQKA", -1)
@@ -132,7 +132,7 @@ def test_the_true_count_is_judged_for_the_shoe_chosen_and_its_working_shown(lear
 
 def test_every_play_is_asked_on_both_sides_of_its_index_and_never_at_it():
     plays, chance = plays_for(CasinoRules()), Random(1)
-    asked = [Decision.drawn(chance, plays) for _ in range(2000)]
+    asked = [CountDecision.drawn(chance, plays) for _ in range(2000)]
     both = {(p.spot and str(p.spot), p.index, move) for p in plays for move in (p.move, p.below)}
     assert {(each.spot, each.index, each.right_move) for each in asked} == both
     assert min(abs(each.true_count - each.index) for each in asked) >= 0.5

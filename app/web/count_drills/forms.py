@@ -9,15 +9,15 @@ from wtforms.validators import DataRequired
 
 from ...game.count_drills import (
     CountAnswer,
-    Decision,
+    CountDecision,
     DecisionAnswer,
     Deck,
     DeckAnswer,
     Question,
-    Step,
     Tray,
     TrayAnswer,
 )
+from ...game.count_progress import Step
 from ...narration.language import N_, _
 from ..fields import ChoiceField, SignedNumberField, WholeNumberField, whole_number
 
@@ -58,7 +58,7 @@ class TrayForm(_FieldsForm):
 
 
 class DecisionForm(_FieldsForm):
-    def __init__(self, decision: Decision) -> None:
+    def __init__(self, decision: CountDecision) -> None:
         self._decision = decision
         moves = {move.value: move for move in decision.moves}
         chosen = DataRequired(_("Choose one of the two moves."))
@@ -78,7 +78,7 @@ def form_for(question: Question, typed: MultiDict[str, str] | None = None) -> An
             form = DeckForm(question)
         case Tray():
             form = TrayForm(question)
-        case Decision():
+        case CountDecision():
             form = DecisionForm(question)
     form.process(typed)
     return form

@@ -7,7 +7,8 @@ from wtforms.form import BaseForm
 
 from ...coach.spots import Spot
 from ...engine import Move
-from ...game.count_drills import Decision, Question, Score, Step
+from ...game.count_drills import CountDecision, Question
+from ...game.count_progress import Score, Step
 from ...game.game import Game
 from ...narration.coach import spot_in_words
 from ...narration.language import N_, _, decimal
@@ -51,7 +52,7 @@ class CountDrillPage:
         return decimal(milliseconds / 1000, 1)
 
     @staticmethod
-    def buttons(decision: Decision) -> list[Button]:
+    def buttons(decision: CountDecision) -> list[Button]:
         return buttons_for(dict.fromkeys(decision.moves))
 
     @staticmethod
@@ -59,5 +60,5 @@ class CountDrillPage:
         return move_label(move)
 
     @staticmethod
-    def position(decision: Decision) -> str:
+    def position(decision: CountDecision) -> str:
         return spot_in_words(Spot.named(decision.spot)) if decision.spot else _("a dealer's ace")

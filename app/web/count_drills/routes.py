@@ -2,7 +2,8 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
-from ...game.count_drills import Decision, Deck, Question, Score, Step, Tray, new_seed
+from ...game.count_drills import CountDecision, Deck, Question, Tray
+from ...game.count_progress import Score, Step, new_seed
 from ...game.practice import Learner
 from ...store.repository import ConflictError
 from .. import charts, current, learners, notices, rates
@@ -54,7 +55,7 @@ def _asked(drill: Drill, first_seed: int) -> tuple[Score, Question]:
         case Step.TRUE:
             return score, Tray.drawn(score.chance(), drill.rules.decks)
         case Step.PLAYS:
-            return score, Decision.drawn(score.chance(), charts.plays_for(drill.rules))
+            return score, CountDecision.drawn(score.chance(), charts.plays_for(drill.rules))
 
 
 def _render(drill: Drill, score: Score, question: Question, form: AnswerForm) -> str:
