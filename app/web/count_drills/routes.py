@@ -7,8 +7,9 @@ from ...game.count_progress import Score, Step, new_seed
 from ...game.practice import Learner
 from ...store.repository import ConflictError
 from .. import charts, current, learners, notices, rates
-from .forms import AnswerForm, form_for, seed_in
-from .page import CountDrillPage, Drill
+from ..practice.drill import Drill
+from .forms import AnswerForm, StepForm, form_for, seed_in
+from .page import CountDrillPage
 
 blueprint = Blueprint("count_drills", __name__)
 
@@ -31,25 +32,25 @@ def answer() -> ResponseReturnValue:
         return _render(drill, score, question, form), 400
 
     def judged(learner: Learner) -> Learner:
-        if is_stale or learner.counting.score_in(drill.step).seeded(seed) != score:
+        if is_stale or learner.counting.score_in(drill.subject).seeded(seed) != score:
             raise ConflictError
-        return replace(learner, counting=learner.counting.after(drill.step, seed, form.answer()))
+        return replace(learner, counting=learner.counting.after(drill.subject, seed, form.answer()))
 
     try:
         learners.save(drill.choice, judged)
     except ConflictError:  # so that an answer that is sent again does not count twice
         return redirect(url_for(".show", **drill.query, notice=notices.OLD_ANSWER), 303)
-    checked = "deck" if drill.step is Step.RUNNING else None
+    checked = "deck" if drill.subject is Step.RUNNING else None
     return redirect(url_for(".show", **drill.query, checked=checked), 303)
 
 
-def _requested() -> Drill:
-    return Drill(request.args, current.game(), learners.chosen(request.args))
+def _requested() -> Drill[Step]:
+    return Drill(request.args, current.game(), learners.chosen(request.args), StepForm)
 
 
-def _asked(drill: Drill, first_seed: int) -> tuple[Score, Question]:
-    score = drill.choice.learner.counting.score_in(drill.step).seeded(first_seed)
-    match drill.step:
+def _asked(drill: Drill[Step], first_seed: int) -> tuple[Score, Question]:
+    score = drill.choice.learner.counting.score_in(drill.subject).seeded(first_seed)
+    match drill.subject:
         case Step.RUNNING:
             return score, Deck.drawn(score.chance())
         case Step.TRUE:
@@ -58,8 +59,8 @@ def _asked(drill: Drill, first_seed: int) -> tuple[Score, Question]:
             return score, CountDecision.drawn(score.chance(), charts.plays_for(drill.rules))
 
 
-def _render(drill: Drill, score: Score, question: Question, form: AnswerForm) -> str:
+def _render(drill: Drill[Step], score: Score, question: Question, form: AnswerForm) -> str:
     page = CountDrillPage(drill, score, question, form)
-    is_checked = drill.step is Step.RUNNING and page.last and "checked" in request.args
-    template = f"count_drills/{'checked' if is_checked else drill.step}.html"
+    is_checked = drill.subject is Step.RUNNING and page.last and "checked" in request.args
+    template = f"count_drills/{'checked' if is_checked else drill.subject}.html"
     return render_template(template, drill=drill, page=page)

@@ -2,11 +2,12 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms.form import BaseForm
 
-from ...game.practice import Learner
+from ...game.practice import Learner, Topic
 from ...store.repository import ConflictError
 from .. import charts, current, learners, notices, queues, rates
-from .forms import AnswerForm
-from .page import Drill, PracticePage
+from .drill import Drill
+from .forms import AnswerForm, TopicForm
+from .page import PracticePage
 
 blueprint = Blueprint("practice", __name__)
 
@@ -21,7 +22,7 @@ def show() -> ResponseReturnValue:
 def answer() -> ResponseReturnValue:
     rates.count_drill()
     drill, learner = _requested()
-    form = AnswerForm(learner, drill.topic, request.form)
+    form = AnswerForm(learner, drill.subject, request.form)
     is_stale = request.form.get("turn", "").strip() != str(learner.answered)
     if drill.refused or not (is_stale or form.validate()):
         return _render(drill, learner, drill.refused or form), 400
@@ -39,8 +40,8 @@ def answer() -> ResponseReturnValue:
     return redirect(url_for("practice.show", **drill.query), 303)
 
 
-def _requested() -> tuple[Drill, Learner]:
-    drill = Drill(request.args, current.game(), learners.chosen(request.args))
+def _requested() -> tuple[Drill[Topic], Learner]:
+    drill = Drill[Topic](request.args, current.game(), learners.chosen(request.args), TopicForm)
     learner = drill.choice.learner
     if learner.known and learner.rules != drill.rules:
         for rules in (learner.rules, drill.rules):  # `under` compares the two charts
@@ -48,5 +49,6 @@ def _requested() -> tuple[Drill, Learner]:
     return drill, learner.under(drill.rules)
 
 
-def _render(drill: Drill, learner: Learner, refused: BaseForm | None) -> str:
-    return render_template("practice/practice.html", page=PracticePage(drill, learner, refused))
+def _render(drill: Drill[Topic], learner: Learner, refused: BaseForm | None) -> str:
+    page = PracticePage(drill, learner, refused)
+    return render_template("practice/practice.html", drill=drill, page=page)
