@@ -11,7 +11,6 @@ from ..game.game import Game
 from ..game.invitation import Denial, DeniedError, Visit
 from ..game.member import Member
 from ..game.shelf import Shelf, Update
-from ..store import codes
 from ..store.base import StoreError
 from ..store.fail_fast import FailFastStore
 from ..store.format import NewerFormatError, UnreadableError
@@ -41,6 +40,12 @@ def is_open() -> bool:
     return isinstance(session, GameSession) and session.problem is None
 
 
+def require_session() -> None:
+    """Before a save that would make a new one, and so cut the browser off from its own."""
+    if session.problem:
+        raise session.problem
+
+
 def unreadable() -> UnreadableError | None:
     """Why the stored session cannot be read, if it cannot."""
     if is_open() and session.snapshot.is_damaged:
@@ -56,13 +61,20 @@ def snapshot() -> Snapshot:
     return session.snapshot
 
 
+def load_host(owner: str) -> Snapshot:
+    try:
+        return _interface().repository.load(owner)
+    except NewerFormatError:  # which invites nobody here
+        return Snapshot(store(), owner)
+
+
 def table_snapshot() -> Snapshot:
     """Of the browser whose game is on the table. No page may show a guest the rest of it."""
     own = snapshot()
     if own.shelf.visit is None:
         return own
     if session.visited is None:
-        session.visited = _load_host(own.shelf.visit.host)
+        session.visited = load_host(own.shelf.visit.host)
     return session.visited
 
 
@@ -112,7 +124,7 @@ def change_table(action: Callable[[Member], Update]) -> None:
         session.visited = host
         return action(member_to_act())
 
-    session.visited = _interface().repository.update(table_snapshot(), on_the_latest)
+    change_host(table_snapshot(), on_the_latest)
     session.modified = True  # a guest who plays keeps its own session, and so its seat, alive
 
 
@@ -126,51 +138,24 @@ def shelf_to_change() -> Shelf:
 
 
 def change_shelf(action: Callable[[Shelf], Update]) -> None:
-    commit(lambda _: action(shelf_to_change()))
+    change_place(lambda _: action(shelf_to_change()))
 
 
-def claim_code() -> str:
-    return codes.claim(store(), snapshot().owner)
+def change_place(step: Callable[[Snapshot], Update]) -> None:
+    """A commit that may end a visit. The host is then saved too, with the guest's seats back."""
+    before = session.snapshot.shelf.visit
+    commit(step)
+    if before and before != session.snapshot.shelf.visit:
+        _hand_seats_back(before)
 
 
-def invited_by(code: str) -> Snapshot | None:
-    """The host whose open invitation has this code."""
-    owner = codes.host_of(store(), code)
-    host = _load_host(owner) if owner else None
-    return host if host and host.shelf.invitation and host.shelf.invitation.code == code else None
-
-
-def member_at(host: Snapshot, form_id: str = "") -> Member:
-    """This browser at an inviting host's table: that host, a guest, or about to be one."""
-    if host.shelf.running is None or host.shelf.invitation is None:
-        raise DeniedError(Denial.INVITATION_ENDED)
-    is_host = host.owner == snapshot().owner
-    return Member(host.shelf, host.shelf.running, None if is_host else _visit_to(host, form_id).key)
-
-
-def visit(host: Snapshot, form_id: str, action: Callable[[Member], Update]) -> None:
-    """Act there as a guest, and from now on be at that table."""
-    if problem := session.problem:
-        raise problem  # a new session would cut the browser off from the one that it has
-    pointer, invitation = _visit_to(host, form_id), host.shelf.invitation
-
-    def on_the_latest(latest: Snapshot) -> Update:
-        shelf = latest.shelf
-        if not (invitation and shelf.invitation and shelf.invitation.code == invitation.code):
-            raise DeniedError(Denial.INVITATION_ENDED)
-        return action(member_at(latest, form_id))
-
-    # The host's first: a seat that was refused then leaves this browser's own game on its table.
-    session.visited = _interface().repository.update(host, on_the_latest)
-    commit(lambda own: own.shelf.visiting(pointer))
+def change_host(host: Snapshot, step: Callable[[Snapshot], Update]) -> None:
+    session.visited = _interface().repository.update(host, step)
 
 
 def commit(step: Callable[[Snapshot], Update]) -> None:
     """Save now, while the player can still be told that it failed. `step` may be asked again."""
-    before = session.snapshot.shelf.visit
     _interface().commit(session, step)
-    if before and before != session.snapshot.shelf.visit:
-        _depart(before)
 
 
 def save_values() -> None:
@@ -186,19 +171,7 @@ def _check_token(here: Member) -> None:
         raise ConflictError if token else NoTokenError
 
 
-def _visit_to(host: Snapshot, form_id: str) -> Visit:
-    known = snapshot().shelf.visit
-    return known if known and known.host == host.owner else Visit.to(host.owner, form_id)
-
-
-def _load_host(owner: str) -> Snapshot:
-    try:
-        return _interface().repository.load(owner)
-    except NewerFormatError:  # which invites nobody here
-        return Snapshot(store(), owner)
-
-
-def _depart(visit: Visit) -> None:
+def _hand_seats_back(visit: Visit) -> None:
     def without_the_guest(host: Snapshot) -> Update:
         invitation, running = host.shelf.invitation, host.shelf.running
         if not (running and invitation and visit.key in invitation.guests):
@@ -206,7 +179,7 @@ def _depart(visit: Visit) -> None:
         return Member(host.shelf, running, visit.key).departing()
 
     with suppress(ConflictError):
-        _interface().repository.update(_load_host(visit.host), without_the_guest)
+        _interface().repository.update(load_host(visit.host), without_the_guest)
 
 
 def _interface() -> GameSessionInterface:

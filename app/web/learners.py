@@ -34,8 +34,7 @@ def chosen(query: MultiDict[str, str]) -> Choice:
 
 def save(choice: Choice, step: Callable[[Learner], Learner]) -> None:
     """A drill's answer. `step` may be asked again, and raises ConflictError if it is stale."""
-    if problem := current.session.problem:
-        raise problem  # a new session would cut the browser off from the one that it has
+    current.require_session()
 
     def on_the_latest(snapshot: Snapshot) -> Update:
         progress = _progress(snapshot)

@@ -15,6 +15,7 @@ from .. import current, rates
 from ..answers import to_table
 from ..fields import SeatForm
 from ..notices import guests_news
+from . import visits
 from .forms import CodeForm, SittingForm
 from .links import site_url
 from .page import InvitationPage, SeatsPage
@@ -35,7 +36,7 @@ def show() -> str:
 def open_invitation() -> ResponseReturnValue:
     if current.member_to_act().invitation is None:
         rates.count_new_table()
-        code = current.claim_code()
+        code = visits.claim_code()
         current.change_table(lambda member: member.inviting(code))
     return redirect(url_for("invitations.show"), 303)
 
@@ -78,13 +79,13 @@ def seats(code: str) -> str:
 @blueprint.post("/at/<code>")
 def sit(code: str) -> ResponseReturnValue:
     host = _host_with(code)
-    if current.member_at(host).is_host:
+    if visits.member_at(host).is_host:
         return to_table()
     form = _sitting_form(host, request.form)
     if not form.validate():
         return _render_seats(host, form), 400
     try:
-        current.visit(host, form.id, lambda member: _sitting(member, form))
+        visits.visit(host, form.id, lambda member: _sitting(member, form))
     except InvalidValueError as error:
         form.name.reject(error)
     except DeniedError as error:
@@ -111,7 +112,7 @@ def ask_to_wait(error: rates.TooManyWrongCodesError) -> ResponseReturnValue:
 def _host_with(typed: str) -> Snapshot:
     rates.check_may_try_code()
     code = read_code(typed)
-    host = current.invited_by(code) if code else None
+    host = visits.invited_by(code) if code else None
     if host is None:
         rates.count_wrong_code()
         raise WrongCodeError
@@ -127,11 +128,11 @@ def _sitting(member: Member, form: SittingForm) -> Update:
 
 
 def _sitting_form(host: Snapshot, typed: MultiDict[str, str] | None = None) -> SittingForm:
-    return SittingForm(len(current.member_at(host).game.table.players), typed)
+    return SittingForm(len(visits.member_at(host).game.table.players), typed)
 
 
 def _render_seats(host: Snapshot, form: SittingForm) -> str:
-    page = SeatsPage(current.member_at(host), current.snapshot().shelf, form)
+    page = SeatsPage(visits.member_at(host), current.snapshot().shelf, form)
     return render_template("invitations/seats.html", page=page)
 
 
