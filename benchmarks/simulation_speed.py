@@ -27,7 +27,8 @@ def cases(package: str) -> dict[str, Play]:
     """Each case's name, and a function of the rounds and the seed that plays it."""
     engine = importlib.import_module(f"{package}.engine")
     simulate = importlib.import_module(f"{package}.simulation").simulate
-    chart = importlib.import_module(f"{package}.coach").by_the_chart
+    charts = importlib.import_module(f"{package}.coach.chart")
+    chart = getattr(charts, "chart_move", None) or charts.by_the_chart  # its name in older commits
     return {
         "Casino, hitting to 17": partial(simulate, like_the_dealer, engine.CasinoRules()),
         "Casino, by the chart": partial(simulate, chart, engine.CasinoRules()),
