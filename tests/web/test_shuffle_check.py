@@ -100,13 +100,13 @@ def test_the_script_succeeds_only_if_it_checked_something(players, run_script):
 
 
 def swap_every_drawn_card(monkeypatch):
-    draw = Table._draw
+    draw = Table._next_card
 
     def five_of_spades(table):
-        card, after = draw(table)
-        return "5S" if len(table.round.dealer.cards) >= 2 else card, after
+        card, *after = draw(table)
+        return "5S" if len(table.round.dealer.cards) >= 2 else card, *after
 
-    monkeypatch.setattr(Table, "_draw", five_of_spades)
+    monkeypatch.setattr(Table, "_next_card", five_of_spades)
 
 
 def draw_on_17(monkeypatch):
