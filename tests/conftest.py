@@ -1,26 +1,28 @@
+import compileall
 import gc
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from flask import Flask
-from hypothesis import HealthCheck, settings
-from jinja2 import FileSystemBytecodeCache
+from werkzeug.routing import Rule
 
 from helpers.servers import GameServer, RedisServer
+from helpers.shortcuts import CompiledTemplates, LazyPage, shared_url_builder
 from helpers.tables import in_deal_order
-from hotseat_blackjack import create_app
+from hotseat_blackjack import create_app, testing
 from hotseat_blackjack.testing import Players
 
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=60,
-    suppress_health_check=list(HealthCheck),
-)
-settings.load_profile("seeded")
+# A process keeps the charts that it has worked out, so their readers go to one worker together.
+CHART_READERS = {
+    "test_chart",
+    "test_chart_pages",
+    "test_count_drills",
+    "test_counting_page",
+    "test_learning",
+    "test_plays",
+}
 
 
 @pytest.fixture(autouse=True)
@@ -29,16 +31,35 @@ def _no_settings_from_outside(monkeypatch):
         monkeypatch.delenv(name)
 
 
+def pytest_configure(config):
+    """Under PYTHONDONTWRITEBYTECODE, each process that a test starts would compile the package."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(Path(testing.__file__).parent, quiet=2)
+
+
+def pytest_collection_modifyitems(items):
+    """An idle worker takes tests from the end of another's queue, so the long ones go first."""
+    items.sort(
+        key=lambda item: (item.path.stem not in CHART_READERS, item.path.stem != "test_layout")
+    )
+
+
 def pytest_collection_finish():
     """Parsed pages are cyclic garbage, and the collector would search every module for it."""
     gc.freeze()
     gc.set_threshold(20_000)
 
 
+@pytest.fixture(scope="session")
+def templates_folder(tmp_path_factory):
+    """Compiled templates, for this process and the servers that it forks."""
+    return tmp_path_factory.mktemp("templates")
+
+
 @pytest.fixture(autouse=True, scope="session")
-def _templates_are_compiled_once(tmp_path_factory):
-    """Nearly every test builds an app, and compiling its templates would be most of the cost."""
-    compiled = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+def _shortcuts(templates_folder):
+    """Nearly every test builds an app and reads pages. Most of that is compiling and parsing."""
+    compiled = CompiledTemplates(templates_folder)
     create = Flask.create_jinja_environment
 
     def create_with_cache(app):
@@ -48,6 +69,8 @@ def _templates_are_compiled_once(tmp_path_factory):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Flask, "create_jinja_environment", create_with_cache)
+        patch.setattr(Rule, "_compile_builder", shared_url_builder)
+        patch.setattr(testing, "Page", LazyPage)
         yield
 
 

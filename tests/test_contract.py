@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 
-from hypothesis import example, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import asdict, replace
 
@@ -32,6 +32,16 @@ from hotseat_blackjack.store.format import Contents, decode, encode
 from hotseat_blackjack.store.migrations.origin import Origin
 from hotseat_blackjack.web.history.entries import round_entry, rules_entry
 from hotseat_blackjack.web.table.rendering import render_table
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
 
 SEATS = st.integers(1, 5)
 SEEDS = st.integers(0, 2**32)

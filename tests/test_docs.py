@@ -25,7 +25,7 @@ def test_an_example_runs_in_another_project(example, tmp_path):
     result = subprocess.run(
         [sys.executable, *runner, "test_example.py"],
         cwd=tmp_path,
-        env=env | {"TMPDIR": str(tmp_path)},
+        env=env | {"TMPDIR": str(tmp_path), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
         capture_output=True,
         text=True,
         timeout=120,

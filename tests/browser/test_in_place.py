@@ -1,6 +1,5 @@
 """With the script, a move is one request and no page load, whatever the line does."""
 
-import pytest
 from playwright.sync_api import Route
 
 from helpers.browser import PHONE
@@ -62,23 +61,20 @@ def test_a_slow_answer_is_shown_to_be_awaited_and_takes_no_second_press(visit):
     assert (tab.answered().cards(1), len(held), said(tab)) == (3, 1, "")
 
 
-@pytest.mark.parametrize(
-    ("fault", "cards", "words"),
-    [
+def test_after_a_lost_answer_the_page_finds_out_what_happened(visit):
+    tab = visit(*ROUND, draws="22")
+    line = Line(tab, "**/hit")
+    for fault, cards, words in [
         (lambda route: (route.fetch(), route.abort()), 3, "the table has moved on"),
         (lambda route: (route.fetch(), route.fulfill(status=503)), 3, "the table has moved on"),
         (lambda route: route.abort(), 2, "has not counted"),
         (lambda route: route.fulfill(status=503), 2, "has not counted"),
-    ],
-)
-def test_after_a_lost_answer_the_page_finds_out_what_happened(visit, fault, cards, words):
-    tab = visit(*ROUND, draws="22")
-    line = Line(tab, "**/hit")
-    line.fault = fault
-    assert tab.start().press("h").cards(1) == cards
-    assert words in tab.page.locator("[data-notice]").inner_text()
-    line.fault = None
-    assert tab.wait().press("h").cards(1) == cards + 1
+    ]:
+        line.fault = fault
+        assert tab.start().press("h").cards(1) == cards
+        assert words in tab.page.locator("[data-notice]").inner_text()
+        line.fault = None
+        assert tab.wait().press("h").cards(1) == cards + 1
 
 
 def test_it_keeps_looking_until_the_server_is_back(visit):

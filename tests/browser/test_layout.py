@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from helpers.browser import DESKTOP, PHONE, SMALL_PHONE
@@ -79,10 +81,9 @@ def every_state(visit, size, **names):
     yield "insurance", tab.post("deal", **BETS)
     tab.post("insure " + "decline " * 4 + "split " * 3)
     yield "four hands", tab
-    tab.post("coach", coach="after")
-    tab.post("stay " * 7)
+    tab.post("coach " + "stay " * 7, coach="after")
     yield "paid", tab
-    tab.post("shuffle").post("deal", **BETS)
+    tab.post("shuffle deal", **BETS)
     while tab.state != "over":
         tab.post("stay" if tab.read("button.stay", "true") else "decline")
     tab.post("shuffle")
@@ -102,6 +103,8 @@ def every_state(visit, size, **names):
 @pytest.mark.parametrize("names", [{}, LONG_NAMES], ids=["short names", "long names"])
 def test_every_state_is_sound_on_every_screen(visit, names):
     for state, tab in every_state(visit, PHONE, **names):
+        if names and not re.search("|".join(names.values()), tab.page.content()):
+            continue  # It is the same page as with short names.
         for size in (PHONE, DESKTOP):
             tab.page.set_viewport_size(size)
             assert tab.faults() == [], state
@@ -129,13 +132,15 @@ def test_a_phone_shows_few_words(visit, rules, moves, most):
 def test_what_is_pressed_next_is_in_view_with_the_dealer_and_the_hand(visit, rules, moves, seats):
     draws = "882222255" if rules == "casino" else "23"
     tab = visit(*["T6"] * (seats - 1), "88", "97", draws="K" * (seats - 1) + draws)
-    tab.start(rules=rules, seats=seats, decks=6, coach="before", **LONG_NAMES)
+    table = {"rules": rules, "seats": seats, "decks": 6, "coach": "before"} | LONG_NAMES
     opening = ("deal " if rules == "casino" else "") + "hit " * (seats - 1)
     wanted = (
         ".dealer .card, .acts :is(button, input), .headline, .coach-says, .active .card, .whole"
     )
-    for move in [opening, *moves]:
-        tab.post(move, **BETS)
+    tab.start(opening, **table, **BETS)
+    for move in ["", *moves]:
+        if move:
+            tab.post(move, **BETS)
         for screen in on_every_screen(tab):
             assert tab.out_of_view(wanted) == [], (move, screen)
     assert tab.state == "over"
@@ -143,8 +148,8 @@ def test_what_is_pressed_next_is_in_view_with_the_dealer_and_the_hand(visit, rul
 
 @pytest.mark.parametrize("seats", [2, 5])
 def test_a_rematch_and_the_champion_are_in_view(visit, seats):
-    tab = visit(*["T9"] * seats, "T7").start(rules="casino", seats=seats, match=1)
-    tab.post("deal " + "stay " * seats, **BETS)
+    tab = visit(*["T9"] * seats, "T7")
+    tab.start("deal " + "stay " * seats, rules="casino", seats=seats, match=1, **BETS)
     for screen in on_every_screen(tab):
         assert tab.out_of_view(".dealer .card, .acts button, #champion") == [], screen
 
@@ -178,14 +183,16 @@ def test_long_names_keep_their_beginning_and_stay_whole_in_the_history(visit):
     assert tab.page.locator(".who").first.evaluate("e => e.scrollWidth <= e.clientWidth")
 
 
-@pytest.mark.parametrize("size", [SMALL_PHONE, PHONE, DESKTOP], ids=["320", "360", "1280"])
-def test_hit_stays_put_while_a_hand_grows_to_eleven_readable_cards(visit, size):
-    tab = visit("22", "T9", "T7", draws="224AAAAAA", size=size).start(decks=2)
-    spot = tab.centre_of("Hit")
-    for _ in range(9):
-        assert tab.tap(spot).wait().centre_of("Hit") == spot
-    assert tab.cards(1) == 11
-    assert tab.page.locator('[data-seat="1"] [data-card]').evaluate_all(COVERED_INDICES) == 0
+def test_hit_stays_put_while_a_hand_grows_to_eleven_readable_cards(visit):
+    tab = visit("22", "T9", "T7", draws="224AAAAAA")
+    for size in (SMALL_PHONE, PHONE, DESKTOP):
+        tab.page.set_viewport_size(size)
+        spot = tab.start(decks=2).centre_of("Hit")
+        for _ in range(9):
+            assert tab.tap(spot).wait().centre_of("Hit") == spot, size
+        assert tab.cards(1) == 11
+        cards = tab.page.locator('[data-seat="1"] [data-card]')
+        assert cards.evaluate_all(COVERED_INDICES) == 0, size
 
 
 def test_forced_colours_keep_the_suits_and_mark_the_turn(visit):

@@ -5,7 +5,6 @@ import pytest
 from helpers.browser import DESKTOP, PHONE, Tab
 
 ROUND = ("T6", "T9", "T7")
-sizes = pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
 
 
 @pytest.mark.parametrize("script", [True, False])
@@ -48,25 +47,25 @@ def test_keys_can_be_switched_off_for_good(visit):
     assert not tab.page.locator("kbd").first.is_visible()
 
 
-@sizes
 @pytest.mark.parametrize(("seats", "script"), [(3, False), (2, True)])
-def test_a_slow_double_click_neither_spends_a_turn_nor_skips_the_result(visit, size, seats, script):
-    tab = visit(*["T9"] * seats, "T7", size=size, java_script_enabled=script).start(seats=seats)
-    for expected in [*(f"seat {seat}" for seat in range(2, seats + 1)), "over"]:
-        spot = tab.centre_of("Stay")
-        tab.click("Stay").wait(400)
-        tab.page.mouse.click(*spot)
-        tab.answered().wait()
-        assert tab.state == expected
+def test_a_slow_double_click_neither_spends_a_turn_nor_skips_the_result(visit, seats, script):
+    tab = visit(*["T9"] * seats, "T7", java_script_enabled=script)
+    for size in (PHONE, DESKTOP):
+        tab.page.set_viewport_size(size)
+        tab.start(seats=seats)
+        for expected in [*(f"seat {seat}" for seat in range(2, seats + 1)), "over"]:
+            spot = tab.centre_of("Stay")
+            tab.click("Stay").wait(400)
+            tab.page.mouse.click(*spot)
+            tab.answered().wait()
+            assert tab.state == expected, size
 
 
-@pytest.mark.parametrize(("key", "then"), [("s", "s"), ("h", "h"), ("h", "s")])
-def test_a_second_key_press_does_not_spend_the_next_turn(visit, key, then):
-    tab = visit(*ROUND, draws="K").start()
-    tab.press(key)
-    tab.wait(400)
-    tab.press(then).wait()
-    assert (tab.state, tab.cards(2)) == ("seat 2", 2)
+def test_a_second_key_press_does_not_spend_the_next_turn(visit):
+    tab = visit(*ROUND, draws="K")
+    for key, then in ("ss", "hh", "hs"):
+        tab.start().press(key).wait(400).press(then).wait()
+        assert (tab.state, tab.cards(2)) == ("seat 2", 2), (key, then)
 
 
 def test_a_quick_double_click_on_hit_deals_one_card(visit):
@@ -135,7 +134,7 @@ def test_insurance_by_mouse_and_by_key(visit):
 @pytest.mark.parametrize("script", [True, False])
 def test_typed_bets_and_sitting_out_outlast_every_other_button(visit, script):
     tab = visit("T6", "T9", "T8", "T7", draws="K", java_script_enabled=script)
-    tab.start(rules="casino", seats=3).post("deal double stay stay", bet1=500, bet2=500, bet3=10)
+    tab.start("deal double stay stay", rules="casino", seats=3, bet1=500, bet2=500, bet3=10)
     tab.page.fill("#bet2", "")
     tab.page.fill("#bet3", "77")
     if script:

@@ -5,15 +5,15 @@ import pytest
 from helpers.browser import PHONE
 
 
-@pytest.mark.parametrize("gap", [150, 400, 499])
-def test_a_second_tap_or_click_on_hit_is_dropped_not_queued(visit, gap):
-    tab = visit("T2", "99", "7T", draws="8K", size=PHONE).start()
-    spot = tab.centre_of("Hit")
-    tab.tap(spot).wait(gap).tap(spot).page.mouse.click(*spot)
-    assert tab.button("Hit").get_attribute("aria-disabled") == "true"
-    assert tab.answered().wait(500 - gap).button("Hit").get_attribute("aria-disabled") is None
-    assert tab.wait().cards(1) == 3
-    assert tab.tap(spot).cards(1) == 4
+def test_a_second_tap_or_click_on_hit_is_dropped_not_queued(visit):
+    tab = visit("T2", "99", "7T", draws="8K", size=PHONE)
+    for gap in (150, 400, 499):
+        spot = tab.start().centre_of("Hit")
+        tab.tap(spot).wait(gap).tap(spot).page.mouse.click(*spot)
+        assert tab.button("Hit").get_attribute("aria-disabled") == "true", gap
+        assert tab.answered().wait(500 - gap).button("Hit").get_attribute("aria-disabled") is None
+        assert tab.wait().cards(1) == 3, gap
+        assert tab.tap(spot).cards(1) == 4, gap
 
 
 def test_a_double_tap_on_split_splits_once(visit):
@@ -49,21 +49,17 @@ def test_the_deals_animation_holds_up_no_move(visit):
     assert tab.press("a").wait(500).press("h").cards(1) == 3
 
 
-@pytest.mark.parametrize(
-    ("key", "code", "cards", "state"),
-    [
-        ("р", "KeyH", 3, "seat 1"),
-        ("ד", "KeyS", 2, "seat 2"),
-        ("h", "KeyJ", 3, "seat 1"),
-        ("o", "KeyS", 2, "seat 1"),
-        ("ş", "KeyS", 2, "seat 1"),
-    ],
-    ids=["Russian", "Hebrew", "Dvorak H", "Dvorak O", "other Latin"],
-)
-def test_keys_go_by_the_letter_or_else_by_the_place(visit, key, code, cards, state):
-    tab = visit("23", "T9", "T7", draws="2").start()
-    tab.page.dispatch_event("#status", "keydown", {"key": key, "code": code})
-    assert (tab.answered().cards(1), tab.state) == (cards, state)
+def test_keys_go_by_the_letter_or_else_by_the_place(visit):
+    tab = visit("23", "T9", "T7", draws="2")
+    for layout, key, code, cards, state in [
+        ("Russian", "р", "KeyH", 3, "seat 1"),
+        ("Hebrew", "ד", "KeyS", 2, "seat 2"),
+        ("Dvorak H", "h", "KeyJ", 3, "seat 1"),
+        ("Dvorak O", "o", "KeyS", 2, "seat 1"),
+        ("other Latin", "ş", "KeyS", 2, "seat 1"),
+    ]:
+        tab.start().page.dispatch_event("#status", "keydown", {"key": key, "code": code})
+        assert (tab.answered().cards(1), tab.state) == (cards, state), layout
 
 
 @pytest.mark.parametrize("script", [True, False])

@@ -91,11 +91,11 @@ def is_resting(tab):
 
 
 def shared_states(room, **names):
-    """Yields each state that looks different, with the tab that shows it."""
+    """Yields each state that looks different, with a function that shows it in a tab."""
     table = room("88", "T9", "T8", "T7", draws="2" * 9, rules="casino", match=2, decks=6, **names)
     host = table.host
     ada, bo, cy, watcher = guests_of(host, 1, 2, 3, None)
-    seen_by = partial(table.show, table.screen())
+    seen_by = partial(partial, table.show, table.screen())
     yield "betting", seen_by(ada)
     act(ada, "deal", bet1=50)
     yield "bet sent", seen_by(ada)
@@ -147,7 +147,8 @@ def test_two_phones_scan_the_hosts_screen_and_play_a_round(painting_chromium, ro
 def test_every_shared_state_is_sound_with_what_is_pressed_in_view(room):
     wanted = ".dealer .card, .near .card, .acts :is(button, input, a), .headline, .table-code"
     sizes = [{"width": 1920, "height": 1080}, {"width": 844, "height": 390}, SMALL_PHONE]
-    for state, tab in shared_states(room, name1="W" * 24):
+    for state, show in shared_states(room, name1="W" * 24):
+        tab = show()
         for size in sizes:
             tab.page.set_viewport_size(size)
             assert tab.out_of_view(f"{wanted}, #menu > summary") == [], (state, size)
@@ -235,7 +236,7 @@ def test_buttons_that_take_a_seat_back_rest_when_another_screen_changes_them(roo
 
 
 def test_an_open_recap_leaves_a_small_phone_its_result_and_the_other_seats(room):
-    tab = next(tab for state, tab in shared_states(room) if state == "recap")
+    tab = next(show() for state, show in shared_states(room) if state == "recap")
     tab.page.set_viewport_size(SMALL_PHONE)
     assert min(tab.read(".seat", "element.offsetHeight")) > 30
     assert tab.out_of_view(".recap p > b") == []

@@ -25,6 +25,7 @@ _HTML_IF_OUT_OF_VIEW = """{
         || box.bottom > Math.min(innerHeight, frame.bottom) + 1 || box.right > innerWidth + 1;
     return isOut && element.outerHTML.slice(0, 80);
 }"""
+_AXE = Axe().axe_script
 _VIOLATIONS = """async () => {
     const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
     const {violations} = await axe.run({runOnly, resultTypes: ["violations"], preload: false});
@@ -39,6 +40,7 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll("button, summary, input,
     .map(e => e.type === "checkbox" ? e.parentElement : e)
     .filter(e => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44)
     .map(e => e.outerHTML.slice(0, 80))"""
+_FAULTS = f"async () => [await ({_VIOLATIONS})(), ({_SMALL_TARGETS})(), ({_SMALL_TEXT})()].flat()"
 
 
 class Tab:
@@ -72,8 +74,9 @@ class Tab:
         self.page.goto(path)
         return self.wait()
 
-    def start(self, **fields):
-        return self.post("new", **{"name1": "Ada", "name2": "Bo"} | fields)
+    def start(self, then="", **fields):
+        """A new game, and `then` these routes, for one load of the page."""
+        return self.post(f"new {then}", **{"name1": "Ada", "name2": "Bo"} | fields)
 
     def button(self, name):
         return self.page.get_by_role(
@@ -146,9 +149,8 @@ class Tab:
         """What axe finds, errors, and what is too small to read or press. It starts the clock."""
         self.page.clock.resume()  # axe waits on timers
         if not self.page.evaluate("'axe' in window"):
-            self.page.evaluate(Axe().axe_script)
-        checks = (_VIOLATIONS, _SMALL_TARGETS, _SMALL_TEXT)
-        return [fault for check in checks for fault in self.page.evaluate(check)] + self.errors
+            self.page.evaluate(_AXE)
+        return self.page.evaluate(_FAULTS) + self.errors
 
     def out_of_view(self, selector):
         found = self.read(selector, _HTML_IF_OUT_OF_VIEW)

@@ -13,11 +13,13 @@ from functools import partial
 from itertools import cycle
 from pathlib import Path
 
-from jinja2 import FileSystemBytecodeCache
 from werkzeug import Client, Request, Response
+from werkzeug.routing import Rule
 
 from hotseat_blackjack import create_app
 from hotseat_blackjack.cli.workers import run_workers
+
+from .shortcuts import CompiledTemplates, shared_url_builder
 
 BLACKJACK = str(Path(sysconfig.get_path("scripts"), "blackjack"))
 
@@ -32,12 +34,13 @@ def environment(**settings):
 
 
 def wait_until(is_ready, seconds=30):
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.005
     while time.monotonic() < deadline:
         with suppress(OSError, http.client.HTTPException):
             if is_ready():
                 return
-        time.sleep(0.03)
+        time.sleep(pause)
+        pause = min(1.5 * pause, 0.03)
     raise TimeoutError(f"not ready after {seconds} s")
 
 
@@ -115,9 +118,10 @@ class GameServer(Process):
         return self.client().get("/healthz").status_code == 200
 
 
-def _app_with_compiled_templates(folder, config):
+def _app_with_shortcuts(folder, config):
+    Rule._compile_builder = shared_url_builder
     app = create_app(config)
-    app.jinja_env.bytecode_cache = FileSystemBytecodeCache(folder)
+    app.jinja_env.bytecode_cache = CompiledTemplates(folder)
     return app
 
 
@@ -129,13 +133,13 @@ class ForkedServer:
 
     def __init__(self, folder, config, workers=2):
         self.port = free_port()
-        self._build_app = partial(_app_with_compiled_templates, folder, config)
+        self._build_app = partial(_app_with_shortcuts, folder, config)
         self._worker_count = workers
         self._workers = []
 
     def start(self):
         forks = multiprocessing.get_context("forkserver")
-        modules = ("cli", "web.factory", "store.redis")
+        modules = ("cli", "web.factory", "store.redis", "testing")
         forks.set_forkserver_preload([f"hotseat_blackjack.{name}" for name in modules])
         with socket.create_server(("127.0.0.1", self.port)) as listener:
             work = {"target": run_workers, "args": (self._build_app, listener, 1)}

@@ -18,9 +18,9 @@ from hotseat_blackjack.testing import Players
 
 
 @pytest.fixture
-def fork_server(store_settings, tmp_path, request):
+def fork_server(store_settings, templates_folder, request):
     def fork():
-        server = ForkedServer(tmp_path, store_settings)
+        server = ForkedServer(templates_folder, store_settings)
         request.addfinalizer(server.kill)
         return server.start()
 

@@ -19,8 +19,8 @@ KILLS = 4
 
 
 @pytest.fixture
-def servers(store_settings, tmp_path):
-    pair = [ForkedServer(tmp_path, store_settings, workers=1) for _ in range(2)]
+def servers(store_settings, templates_folder):
+    pair = [ForkedServer(templates_folder, store_settings, workers=1) for _ in range(2)]
     yield [server.start() for server in pair]
     for server in pair:
         server.kill()
