@@ -227,7 +227,9 @@ def test_buttons_that_take_a_seat_back_rest_when_another_screen_changes_them(roo
     spot = tab.centre_of("Take back the seat of Ada")
     act(ada, "leave", seat=1)
     assert tab.read(".holders b", "element.textContent") == ["Ada", "Bo", "Cy"]
-    assert is_resting(passes(tab))
+    passes(tab)
+    wait_until(lambda: tab.page.evaluate("arrivals"))  # This page is fetched after the poll.
+    assert is_resting(tab)
     assert text(tab.tap(spot), ".taken b") == "Bo"
     assert not is_resting(passes(tab, 650))
     with tab.page.expect_navigation():
