@@ -6,6 +6,7 @@
   const keptForm = () => document.querySelector("form[data-keeps-typed]");
   const inputsOf = (form) => [...form.querySelectorAll("input:not([type=hidden])")];
   const keyOf = (form) => `typed:${form.getAttribute("action")}`;
+  const forget = () => keptForm() && tabMemory.set(keyOf(keptForm()), "");
 
   function remember() {
     const form = keptForm();
@@ -31,6 +32,7 @@
 
   addEventListener("input", remember);
   addEventListener("page:shown", restore);
-  addEventListener("form:sent", () => keptForm() && tabMemory.set(keyOf(keptForm()), ""));
+  addEventListener("form:sent", forget);
+  addEventListener("submit", ({ target }) => target.method === "get" && forget());
   addEventListener("form:done", remember); // The page is still here, so the form was not taken.
 }

@@ -39,3 +39,12 @@ def test_the_rule_for_21_is_suggested_to_three_and_start_stays_in_view(visit):
     tab.page.check("[name=twenty_one][value=stays]")
     tab.leave_by("Start the game")
     assert tab.page.request.get("/history.json").json()["rules"]["twenty_one"] == "stays"
+
+
+def test_half_a_code_is_kept_until_it_is_sent(visit):
+    tab = visit().go("/at")
+    tab.page.fill("#code", "ab")
+    assert tab.go("/language").go("/at").page.input_value("#code") == "ab"
+    with tab.page.expect_navigation():
+        tab.page.press("#code", "Enter")
+    assert tab.go("/at").page.input_value("#code") == ""

@@ -8,7 +8,7 @@ def test_a_match_shows_how_far_it_has_come_and_ends_on_a_finale(seated):
     players = seated(
         "AK", "T9", "T7", draws="TTT987", decks=2, match=2, penetration=50, coach="after"
     )
-    assert (players.page.text(".stage"), players.page.values("data-figure")[0]) == (
+    assert (players.page.text(".stage .unseen"), players.page.values("data-figure")[0]) == (
         "Match point (Ada)",
         "★1/2",
     )
