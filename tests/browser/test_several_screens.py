@@ -301,6 +301,7 @@ def test_a_phone_that_was_cut_off_says_so_and_catches_up(room):
     wait_until(lambda: text(passes(tab, 1), "h1") == "Round 2")
     assert (text(tab, "#connection"), "Ada wins" in text(tab, ".recap")) == ("", True)
 
+    passes(tab)  # No question is left under way.
     act(table.host, "uninvite")
     with tab.page.expect_navigation():
         tab.wait(POLL_MS)
