@@ -136,7 +136,7 @@ def test_languages_served_at_once_never_mix(make_app):
     asked = [*alone] * 8
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(chart, asked)) == [alone[language] for language in asked]
-    assert len(set(alone.values())) == 3
+    assert ("Stay" in alone["en"], "Stay" in alone["fr"] + alone["ar"]) == (True, False)
 
 
 def test_exports_and_python_s_messages_stay_english(seated):

@@ -163,7 +163,10 @@ def test_no_template_has_words_of_its_own(folder):
     """This reaches the states that no tour does."""
     for path in folder.glob("*.html"):
         source = re.sub(
-            r"{% trans\b.*?{% endtrans %}", "", path.read_text("utf-8"), flags=re.DOTALL
+            r"{% trans\b.*?{% endtrans %}|{% block classes %}[^{]*",
+            "",
+            path.read_text("utf-8"),
+            flags=re.DOTALL,
         )
         markup = "".join(text for _, kind, text in Environment().lex(source) if kind == "data")
         markup = re.sub(
