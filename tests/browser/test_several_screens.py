@@ -1,11 +1,13 @@
 """Browsers at one table, on a home network. Where a screen is not looked at, a client plays it."""
 
+from contextlib import suppress
 from functools import partial
 from io import BytesIO
 
 import pytest
 import zxingcpp
 from PIL import Image
+from playwright.sync_api import Error as PlaywrightError
 
 from helpers.browser import DESKTOP, HOME_NETWORK, PHONE, SMALL_PHONE
 from helpers.guests import guests_of
@@ -294,17 +296,20 @@ def test_a_phone_that_was_cut_off_says_so_and_catches_up(room):
     ada, bo = guests_of(table.host, 1, 2)
     tab = table.screen(bo)
     tab.page.context.set_offline(True)
-    assert "Cut off" in text(passes(tab), "#connection")
+    wait_until(lambda: "Cut off" in text(passes(tab), "#connection"))
     for players, move in ((ada, "stay"), (bo, "stay"), (ada, "play-again")):
         act(players, move)
     tab.page.context.set_offline(False)
-    wait_until(lambda: text(passes(tab, 1), "h1") == "Round 2")
+    wait_until(lambda: text(passes(tab), "h1") == "Round 2")
     assert (text(tab, "#connection"), "Ada wins" in text(tab, ".recap")) == ("", True)
 
-    passes(tab)  # No question is left under way.
+    def has_left():
+        with suppress(PlaywrightError):  # which a page raises as it goes
+            return tab.wait(POLL_MS).state == "setup"
+
     act(table.host, "uninvite")
-    with tab.page.expect_navigation():
-        tab.wait(POLL_MS)
+    wait_until(has_left)
+    tab.page.wait_for_load_state()
     assert (tab.state, "invitation" in text(tab, "[data-notice]")) == ("setup", True)
 
 
