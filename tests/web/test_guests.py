@@ -316,3 +316,13 @@ def test_guests_moves_do_not_spoil_the_host_s_forms_for_the_whole_game(classic, 
     assert "out of date" in classic.submit("stay", **form).notice
     assert classic.submit(route, **form).notice is None
     assert ada.look().notice is not None
+
+
+def test_a_seated_guest_is_no_watcher_after_a_rematch_renumbers_the_players(seated):
+    host = seated("T9", "T8", "T7", rules="casino", match=1)
+    host.bet(10, 10)
+    host.finish_round()
+    guests_of(host, 2)
+    host.leave(1)
+    host.rematch()
+    assert host.look("/invite").text(".watchers") is None

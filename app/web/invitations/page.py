@@ -27,7 +27,7 @@ class InvitationPage:
         self.qr = qr_code(self.link) if self.link else None
         self.seats = _seats(member)
         self.waiting = list(invitation.waiting)
-        holders = (invitation.holders.get(player) for player in member.game.table.round.players)
+        holders = (invitation.holders.get(player.entrant) for player in member.game.table.players)
         self.watchers = len(invitation.guests.keys() - {*holders, *invitation.waiting.values()})
 
 
