@@ -2,6 +2,9 @@
 
 import unicodedata
 
+DASHES = tuple("-\u2010\u2011\u2012\u2013\u2014\u2212\u30fc")
+"""What keyboards give for a hyphen or a minus."""
+
 
 def tidied(typed: str) -> str:
     """Without case, width, direction marks or surrounding space."""

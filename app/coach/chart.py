@@ -88,11 +88,17 @@ def as_charted(rules: CasinoRules) -> CasinoRules:
 
 def first_decision(rules: CasinoRules, first: Card, second: Card, up_card: Card) -> CasinoView:
     """A lone player with these cards from a full shoe, once any insurance is declined."""
-    shown = (first, up_card, second)
-    no_blackjack = next(card for suit in SUITS if (card := f"7{suit}") not in shown)
-    key = bytes(KEY_BYTES)
-    table = CasinoTable.start([""], rules, key, (*shown, no_blackjack)).deal(key, [1])
+    table = dealt_alone(rules, (first, second), up_card)
     return (table.play(Move.DECLINE) if Move.DECLINE in table.legal_moves() else table).view()
+
+
+def dealt_alone(rules: CasinoRules, cards: Sequence[Card], up_card: Card) -> CasinoTable:
+    """The first two of `cards` are dealt, and the rest come next. The dealer has no blackjack."""
+    first, second, *to_come = cards
+    seven = next(card for suit in SUITS if (card := f"7{suit}") not in (*cards, up_card))
+    rest = (seven, *to_come) if rules.hole_card else (*to_come, seven)
+    key = bytes(KEY_BYTES)
+    return CasinoTable.start([""], rules, key, (first, up_card, second, *rest)).deal(key, [1])
 
 
 def full_shoe(decks: int) -> Cards:

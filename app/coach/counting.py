@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ..engine.cards import DECK
+from ..engine.cards import DECK, POINTS, Card
 from ..engine.view import AnyView
 
-TAGS = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)  # ace, two, ... ten
+_TAGS = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)  # ace, two, ... ten
 
 
 class Count(NamedTuple):
@@ -13,9 +13,13 @@ class Count(NamedTuple):
     true: float
 
 
+def tag_of(card: Card) -> int:
+    return _TAGS[POINTS[card] - 1]
+
+
 def hi_lo(unseen: tuple[int, ...]) -> Count:
     # A whole shoe counts 0, so the cards seen count the opposite of those unseen.
-    running = -sum(tag * cards for tag, cards in zip(TAGS, unseen, strict=True))
+    running = -sum(tag * cards for tag, cards in zip(_TAGS, unseen, strict=True))
     return Count(running, running * len(DECK) / (sum(unseen) or 1))
 
 

@@ -6,12 +6,11 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..engine import CasinoRules, CasinoTable, Move
-from ..engine.cards import SUITS, Card
+from ..engine import CasinoRules, Move
+from ..engine.cards import Card
 from ..engine.casino import CasinoView
 from ..engine.errors import Refusal
-from ..engine.shoe import KEY_BYTES
-from .chart import as_charted, by_the_chart, first_decision
+from .chart import as_charted, by_the_chart, dealt_alone, first_decision
 from .spots import Spot, hands_in
 
 _WHY_BARRED = {Move.SPLIT: Refusal.TOO_MANY_HANDS}
@@ -36,14 +35,10 @@ class Decision(Struct, frozen=True):
 
     def view(self) -> CasinoView:
         """For a lone player, from a full shoe."""
-        first, second, *drawn = self.cards
-        hole = next(card for suit in SUITS if (card := f"7{suit}") not in self.shown)
-        key, stacked = bytes(KEY_BYTES), [first, self.up_card, second]
-        stacked += [hole, *drawn] if self.rules.hole_card else drawn
-        table = CasinoTable.start([""], self.rules, key, stacked).deal(key, [1])
+        table = dealt_alone(self.rules, self.cards, self.up_card)
         if Move.DECLINE in table.legal_moves() and Move.DECLINE not in self.moves:
             table = table.play(Move.DECLINE)
-        for _card in drawn:
+        for _card in self.cards[2:]:
             table = table.play(Move.HIT)
         view = table.view()
         barred = {

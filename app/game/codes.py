@@ -2,12 +2,11 @@
 
 import secrets
 
-from ..typed_text import tidied
+from ..typed_text import DASHES, tidied
 
 # No two of these look alike, and each that looks like another, such as 0, O and Q, is left out.
 ALPHABET = "ACDEFHJKMNPRTWXY3479"
 LENGTH = 6
-_DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2212\u30fc"
 
 
 def new_code() -> str:
@@ -16,6 +15,6 @@ def new_code() -> str:
 
 def read_code(typed: str) -> str | None:
     """In any case, width or script of digits, with spaces or hyphens. None if it cannot be one."""
-    kept = (each for each in tidied(typed) if not each.isspace() and each not in _DASHES)
+    kept = (each for each in tidied(typed) if not each.isspace() and each not in DASHES)
     code = "".join(str(int(each)) if each.isdecimal() else each.upper() for each in kept)
     return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None

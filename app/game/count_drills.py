@@ -1,28 +1,24 @@
 """Drills on the count: the questions, and what is right."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
 from typing import NamedTuple, Self
 
 from msgspec import Struct
 
-from ..coach.counting import hi_lo
+from ..coach.counting import tag_of
 from ..coach.plays import Play
 from ..coach.spots import ALL_ROWS, Spot, cards_for
 from ..engine import Move
-from ..engine.cards import DECK, Card, count_by_points
+from ..engine.cards import DECK, Card
 
 _STRETCHES = 4
 _STRETCH = 12
 """Four of them leave four cards unseen, so that the count need not end at 0."""
 _TRUE_COUNTS = (-5, 8)
 _MOST_DEALT = 0.85
-
-
-def count_of(cards: Iterable[Card]) -> int:
-    return -hi_lo(count_by_points(cards)).running
 
 
 class Deck(Struct, frozen=True):
@@ -68,7 +64,7 @@ class DeckAnswer(Struct, frozen=True, tag="deck-answer"):
         for cards, said in zip(self.deck.stretches, self.counts, strict=True):
             counted = []
             for card in cards:
-                tag = count_of([card])
+                tag = tag_of(card)
                 count += tag
                 counted.append(CountedCard(card, tag, count))
             stretches.append(CheckedStretch(counted, said, count, said - count != error))

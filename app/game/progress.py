@@ -31,7 +31,8 @@ class Progress(Struct, frozen=True):
         return known[0] if known else Learner(seated[0] if seated else default_name(0))
 
     def after_drill(self, learner: Learner) -> Self:
-        others = (each for each in self.learners if each is not self._find(learner.name))
+        known = self._find(learner.name)
+        others = (each for each in self.learners if each is not known)
         return replace(self, learners=(learner, *others)[:MOST_LEARNERS])
 
     def after_move(self, table: CasinoTable, verdict: Verdict) -> Self:

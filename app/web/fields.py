@@ -13,12 +13,11 @@ from ..coach.advice import CoachMode
 from ..engine import InvalidValueError
 from ..narration.errors import explain
 from ..narration.language import N_, _, translated, with_commas
-from ..typed_text import tidied
+from ..typed_text import DASHES, tidied
 from .names import shown_name
 
 # Digits of any script, and at most two zeros after a decimal mark: "1.000" may mean a thousand.
 _WHOLE_NUMBER = re.compile(r"\+?(\d{1,9})(?:[.,\u066b](\d{0,2}))?")
-_MINUS_SIGNS = tuple("-\u2212\u2010\u2011\u2012\u2013\u2014\u30fc")
 
 
 def whole_number(typed: str) -> int | None:
@@ -94,7 +93,7 @@ class SignedNumberField(TypedField):
 
     def process_formdata(self, valuelist: list[Any]) -> None:
         typed = "".join(tidied(self.typed).split())
-        is_negative = typed.startswith(_MINUS_SIGNS) and not typed[1:].startswith("+")
+        is_negative = typed.startswith(DASHES) and not typed[1:].startswith("+")
         size = whole_number(typed[is_negative:])
         if size is None:
             raise self._refusal(N_("A count is a whole number, such as +3 or −2, not “%(typed)s”."))

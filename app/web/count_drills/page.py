@@ -1,12 +1,10 @@
 """What a counting drill's page shows."""
 
 from ...coach.spots import Spot
-from ...engine import Move
 from ...game.count_drills import CountDecision, Question
 from ...game.count_progress import Score, Step
 from ...narration.coach import spot_in_words
 from ...narration.language import N_, _, decimal
-from ...narration.moves import move_label
 from ..practice.drill import Drill
 from ..table.buttons import Button, buttons_for
 from .forms import AnswerForm
@@ -35,10 +33,6 @@ class CountDrillPage:
     @staticmethod
     def buttons(decision: CountDecision) -> list[Button]:
         return buttons_for(dict.fromkeys(decision.moves))
-
-    @staticmethod
-    def label(move: Move) -> str:
-        return move_label(move)
 
     @staticmethod
     def position(decision: CountDecision) -> str:

@@ -85,8 +85,8 @@ def _save(
         form.newcomer.reject(error)
         return _render(member, form, form), 400
     table = member.game.table
-    renamed = {table.names[seat]: table.new_name(seat, form.edited) for seat in form.edited}
-    learners.follow_the_table(lambda progress: progress.renaming(renamed))
+    if renamed := {table.names[seat]: table.new_name(seat, form.edited) for seat in form.edited}:
+        learners.follow_the_table(lambda progress: progress.renaming(renamed))
     return to_table()
 
 

@@ -11,9 +11,13 @@ from .page import SetupPage
 
 
 def render_setup(form: SetupForm | None = None, news: str | None = None) -> str:
-    snapshot = current.snapshot()
-    running = snapshot.shelf.running
+    running = current.snapshot().shelf.running
     if form is None:
         form = draft.kept() or (SetupForm.like(running) if running else SetupForm())
-    page = SetupPage(form, snapshot.shelf, oldest_to_forget(snapshot), current.is_guest())
+    page = setup_page(form)
     return render_template("setup/form.html", page=page, notice=current_notice() or news)
+
+
+def setup_page(form: SetupForm) -> SetupPage:
+    snapshot = current.snapshot()
+    return SetupPage(form, snapshot.shelf, oldest_to_forget(snapshot), current.is_guest())

@@ -3,8 +3,7 @@ from flask.typing import ResponseReturnValue
 
 from ...engine import CasinoRules
 from .. import charts, current, learners
-from ..games.page import oldest_to_forget
-from ..setup.page import SetupPage
+from ..setup.rendering import setup_page
 from .forms import HouseRulesForm, setup_form_for
 from .page import Cost, StrategyPage
 
@@ -18,17 +17,12 @@ def show() -> ResponseReturnValue:
         return render_template("strategy/chart.html", form=form, usual=CasinoRules()), 400
     rules = form.charted_rules()
     page = StrategyPage(rules, charts.chart_for(rules), learners.chosen(request.args))
+    running = current.snapshot().shelf.running
     return render_template(
         "strategy/chart.html",
         form=form,
         usual=CasinoRules(),
         page=page,
         cost=Cost(form.chosen_rules()),
-        setup=_setup_for(form.chosen_rules(), page.learner.name),
+        setup=setup_page(setup_form_for(form.chosen_rules(), running, page.learner.name)),
     )
-
-
-def _setup_for(rules: CasinoRules, learner: str) -> SetupPage:
-    snapshot = current.snapshot()
-    form = setup_form_for(rules, snapshot.shelf.running, learner)
-    return SetupPage(form, snapshot.shelf, oldest_to_forget(snapshot), current.is_guest())
