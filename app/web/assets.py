@@ -3,7 +3,6 @@
 import hashlib
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from flask import Flask, Response, request
 
@@ -15,11 +14,9 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
-VERSIONED = ("static", "manifest.show")
 
 
 def init_app(app: Flask) -> None:
-    app.url_defaults(_add_version)
     app.after_request(_state_type)
 
 
@@ -30,14 +27,11 @@ def folder(name: str) -> Path:
 
 
 @cache
-def static_version() -> str:
-    files = sorted(path for path in folder("static").iterdir() if path.is_file())
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:10]
-
-
-def _add_version(endpoint: str, values: dict[str, Any]) -> None:
-    if endpoint in VERSIONED:
-        values["v"] = static_version()
+def static_url_path() -> str:
+    """Return a path that changes with the files, so that a script's imports change with it."""
+    files = sorted(path for path in folder("static").rglob("*") if path.is_file())
+    version = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
+    return f"/static/{version[:8]}"
 
 
 def _state_type(response: Response) -> Response:

@@ -42,6 +42,7 @@ def build_app(config: Mapping[str, Any]) -> Flask:
         __name__,
         template_folder=assets.folder("templates"),
         static_folder=assets.folder("static"),
+        static_url_path=assets.static_url_path(),
     )
     app.config.update(read_settings(config))
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}

@@ -2,8 +2,6 @@
 
 from flask import Flask, Response, request
 
-from .assets import VERSIONED, static_version
-
 _SECURITY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
@@ -26,10 +24,8 @@ def _add_headers(response: Response) -> Response:
     if request.endpoint == "language.choose" and response.location:
         # The bare origin would pass for a set-up form that came back without its cookie.
         response.headers["Referrer-Policy"] = "no-referrer"
-    if request.endpoint not in VERSIONED or response.status_code >= 400:
-        response.headers["Cache-Control"] = "no-store"
-    elif request.args.get("v") == static_version():
+    if request.endpoint == "static" and response.status_code < 400:
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
     else:
-        response.headers["Cache-Control"] = "no-cache"
+        response.headers["Cache-Control"] = "no-store"
     return response

@@ -20,7 +20,7 @@ def show() -> Response:
         theme_color=_NIGHT,
         icons=[
             {
-                "src": url_for("static", filename=f"icon-{size}.png"),
+                "src": url_for("static", filename=f"img/icon-{size}.png"),
                 "sizes": f"{size}x{size}",
                 "type": "image/png",
                 "purpose": purpose,

@@ -57,7 +57,7 @@ def browse(chromium, serve, request):
     """A browser with its own cookies and clock. It is closed before the servers are."""
 
     def open_tab(url, size=DESKTOP, browser=chromium, **options):
-        options = {"reduced_motion": "reduce", "has_touch": True} | options
+        options = {"has_touch": True} | options
         context = browser.new_context(base_url=url, viewport=size, **options)
         request.addfinalizer(context.close)
         script = options.get("java_script_enabled", True)

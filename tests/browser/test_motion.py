@@ -2,7 +2,6 @@ import pytest
 
 from helpers.browser import PHONE
 
-MOVING = {"reduced_motion": "no-preference"}
 FREEZE_AT = "at => document.getAnimations().forEach(a => { a.pause(); a.currentTime = at; })"
 
 
@@ -20,15 +19,9 @@ def visible(tab, selector):
     )
 
 
-def hold_animations(tab):
-    session = tab.page.context.new_cdp_session(tab.page)
-    session.send("Animation.enable")
-    session.send("Animation.setPlaybackRate", {"playbackRate": 0})
-
-
 def test_the_deal_goes_round_and_afterwards_only_new_cards_move(visit):
-    tab = visit("23", "T9", "T7", draws="4", **MOVING)
-    hold_animations(tab)
+    tab = visit("23", "T9", "T7", draws="4")
+    tab.hold_animations()
     tab.start()
     assert card_times(tab) == [400, 1000, 0, 600, 200, 800]
     tab.click("Hit")
@@ -38,8 +31,8 @@ def test_the_deal_goes_round_and_afterwards_only_new_cards_move(visit):
 
 
 def test_nothing_gives_the_ending_away_before_the_last_card_lands(visit):
-    tab = visit("T9", "T8", "22", draws="2A3AAT5", **MOVING)
-    hold_animations(tab)
+    tab = visit("T9", "T8", "22", draws="2A3AAT5")
+    tab.hold_animations()
     tab.start().post("stay").post("stay")
     telling = (
         ".headline, .stamp:not(.unseen), .dealer .total, .score > span, .telling > :last-child"
@@ -55,15 +48,15 @@ def test_nothing_gives_the_ending_away_before_the_last_card_lands(visit):
 
 
 def test_with_reduced_motion_everything_is_there_at_once(visit):
-    tab = visit("AK", "T9", "T7")
-    hold_animations(tab)
+    tab = visit("AK", "T9", "T7", reduced_motion="reduce")
+    tab.hold_animations()
     assert tab.start().page.evaluate("document.getAnimations().length") == 0
 
 
 @pytest.mark.parametrize("key", ["a", "x"])
 def test_any_key_hurries_the_dealer_but_does_not_skip_the_result(visit, key):
-    tab = visit("T9", "22", draws="2A3AAT5", **MOVING)
-    hold_animations(tab)
+    tab = visit("T9", "22", draws="2A3AAT5")
+    tab.hold_animations()
     tab.start(seats=1).press("s").wait(600)
     assert visible(tab, ".headline") == 0
     assert (tab.press(key).state, visible(tab, ".headline")) == ("over", 1)
@@ -72,8 +65,8 @@ def test_any_key_hurries_the_dealer_but_does_not_skip_the_result(visit, key):
 
 
 def test_cards_come_from_the_shoe_and_never_widen_the_page(visit):
-    tab = visit("23", "T9", "T7", size=PHONE, **MOVING)
-    hold_animations(tab)
+    tab = visit("23", "T9", "T7", size=PHONE)
+    tab.hold_animations()
     tab.start().page.evaluate(FREEZE_AT, 200)
     card, shoe = (tab.page.locator(s).first.bounding_box() for s in ('.card[data-at="2"]', ".shoe"))
     assert abs(card["x"] + card["width"] / 2 - shoe["x"] - shoe["width"] / 2) < 2
@@ -81,8 +74,8 @@ def test_cards_come_from_the_shoe_and_never_widen_the_page(visit):
 
 
 def test_stakes_slide_to_the_dealer_and_winnings_from_it(visit):
-    tab = visit("AK", "T6", "T7", **MOVING)
-    hold_animations(tab)
+    tab = visit("AK", "T6", "T7")
+    tab.hold_animations()
     tab.start(rules="casino").post("deal stay", bet1=500, bet2=30)
     piles = "s => [s.getAnimations()[0].animationName, ...[...s.children].map(p => p.className)]"
     assert tab.page.locator(".won").evaluate(piles) == ["pay", "chip-500", "chip-100", "chip-25"]

@@ -15,7 +15,7 @@ def test_a_whole_round_by_mouse(visit, script):
     for button in ("Hit", "Stay"):
         tab.click(button)
     assert tab.story.endswith("Bo wins: 19 is closest to 21.")
-    assert tab.page.locator("kbd").first.is_visible() == script
+    assert tab.wait().page.locator("kbd").first.is_visible() == script
     tab.click("Play again")
     assert tab.story.startswith("Round 2")
 

@@ -45,7 +45,7 @@ def test_after_a_bust_the_rest_starts_when_the_card_lands(visit, motion):
 
 
 def test_the_deals_animation_holds_up_no_move(visit):
-    tab = visit("23", "T9", "T7", draws="2", reduced_motion="no-preference").start(rules="casino")
+    tab = visit("23", "T9", "T7", draws="2").start(rules="casino")
     assert tab.press("a").wait(500).press("h").cards(1) == 3
 
 

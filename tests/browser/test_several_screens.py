@@ -150,7 +150,7 @@ def test_every_shared_state_is_sound_with_what_is_pressed_in_view(room):
     wanted = ".dealer .card, .near .card, .acts :is(button, input, a), .headline, .table-code"
     sizes = [{"width": 1920, "height": 1080}, {"width": 844, "height": 390}, SMALL_PHONE]
     for state, show in shared_states(room, name1="W" * 24):
-        tab = show()
+        tab = show().wait()
         for size in sizes:
             tab.page.set_viewport_size(size)
             assert tab.out_of_view(f"{wanted}, #menu > summary") == [], (state, size)
@@ -160,10 +160,7 @@ def test_every_shared_state_is_sound_with_what_is_pressed_in_view(room):
 def test_only_new_cards_move_and_they_land_before_the_next_change_is_shown(room):
     table = room("23", "T9", "T7", draws="45")
     ada, bo = guests_of(table.host, 1, 2)
-    tab = passes(table.screen(bo, reduced_motion="no-preference"), 2000)
-    session = tab.page.context.new_cdp_session(tab.page)
-    session.send("Animation.enable")
-    session.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    tab = passes(table.screen(bo), 2000).hold_animations()
     moving = "element.getAnimations().length ? element.dataset.card[0] : ''"
 
     act(ada, "hit hit")
@@ -182,7 +179,7 @@ def test_only_new_cards_move_and_they_land_before_the_next_change_is_shown(room)
 def test_my_turn_is_called_and_told_once_and_its_buttons_rest(room):
     table = room("23", "T9", "T7", draws="4")
     ada, bo = guests_of(table.host, 1, 2)
-    tab = passes(table.screen(bo))
+    tab = passes(table.screen(bo), 2000)
     tab.page.locator(".dealer").click()
     act(ada, "hit")
     passes(tab)

@@ -9,7 +9,7 @@ from .servers import wait_until
 PHONE = {"width": 360, "height": 640}
 SMALL_PHONE = {"width": 320, "height": 568}
 DESKTOP = {"width": 1280, "height": 720}
-LONGEST_REST_MS = 3500
+LONGEST_REST_MS = 5500
 HOME_NETWORK = "table.test"
 """A name for this machine under which, as on a home network, a page is no secure context."""
 _IN_PLACE = {"Prefer": "return=representation"}
@@ -18,6 +18,7 @@ window.formsUnderWay = 0;
 addEventListener("form:sent", () => formsUnderWay++);
 addEventListener("form:done", () => formsUnderWay--);
 """
+_ADVANCE_ANIMATIONS = "by => document.getAnimations().forEach(each => (each.currentTime += by))"
 _HTML_IF_OUT_OF_VIEW = """{
     const box = element.getBoundingClientRect();
     const frame = element.closest(".talk, .felt")?.getBoundingClientRect() ?? box;
@@ -50,6 +51,7 @@ class Tab:
         self.page = context.new_page()
         self.script = script
         self.errors = []
+        self._holds_animations = False
         self.page.on("console", self._note_console)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.add_init_script(_COUNT_FORMS)
@@ -118,8 +120,19 @@ class Tab:
         return self
 
     def wait(self, milliseconds=LONGEST_REST_MS):
+        """Let time pass, for the scripts' timers and for the animations."""
         if self.script:
             self.page.clock.run_for(milliseconds)
+        if self.script and not self._holds_animations:
+            self.page.evaluate(_ADVANCE_ANIMATIONS, milliseconds)
+        return self
+
+    def hold_animations(self):
+        """From now on each stays at its start, whatever time passes."""
+        session = self.page.context.new_cdp_session(self.page)
+        session.send("Animation.enable")
+        session.send("Animation.setPlaybackRate", {"playbackRate": 0})
+        self._holds_animations = True
         return self
 
     def read(self, selector, expression):

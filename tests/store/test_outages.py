@@ -15,6 +15,7 @@ from hotseat_blackjack.store.base import StoreError
 from hotseat_blackjack.store.fail_fast import FailFastStore
 from hotseat_blackjack.store.redis import CLIENT_OPTIONS
 from hotseat_blackjack.testing import Players
+from hotseat_blackjack.web.assets import static_url_path
 
 STACKED = {"STACKED_CARDS": "2S TS TH 3S 9S 7S 4H"}
 
@@ -55,7 +56,7 @@ def play_through(app, outage, caplog):
         assert (page.status, page.text("h1")) == (503, "The tables cannot be reached")
         assert app.test_client().post("/new").status_code == 503
         assert players.client.get("/healthz").status_code == 503
-        with players.client.get("/static/base.css") as stylesheet:
+        with players.client.get(f"{static_url_path()}/css/base.css") as stylesheet:
             assert stylesheet.status_code == 200
     assert players.look().html == before.html
     assert players.hit().cards(1) == ["2S", "3S", "4H"]

@@ -68,10 +68,13 @@ def test_pages_have_a_strict_policy_and_nothing_inline(seated, path):
 
 
 def test_static_files_are_cached_for_good_only_under_their_version(players):
-    for url in players.look().values("href", "head") + players.page.values("src", "head"):
-        with players.client.get(url) as versioned, players.client.get(url + "0") as other:
+    urls = players.look().values("href", "head") + players.page.values("src", "head")
+    urls.remove("/manifest.webmanifest")
+    for url in urls:
+        with players.client.get(url) as versioned:
             assert "immutable" in versioned.headers["Cache-Control"]
-            assert other.headers["Cache-Control"] == "no-cache"
+        other = players.client.get(url.replace("/static/", "/static/0"))
+        assert other.headers["Cache-Control"] == "no-store"
 
 
 def test_the_cookie_holds_an_id_only_and_outlives_the_browser(players):

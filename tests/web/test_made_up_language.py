@@ -176,5 +176,5 @@ def test_no_template_has_words_of_its_own(folder):
 
 
 def test_no_stylesheet_has_words():
-    styles = "".join(path.read_text("utf-8") for path in PROJECT.glob("static/*.css"))
+    styles = "".join(path.read_text("utf-8") for path in PROJECT.glob("static/css/*.css"))
     assert re.findall(r'content: *"[^"]*[A-Za-z]{2}', styles) == []

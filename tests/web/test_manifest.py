@@ -10,7 +10,8 @@ def test_the_manifest_names_icons_of_the_sizes_that_it_says(players):
     assert "Set-Cookie" not in response.headers
     icons = {icon["sizes"]: icon["src"] for icon in response.json["icons"]}
     assert list(icons) == ["192x192", "512x512"]
-    for size, address in (icons | {"180x180": "/static/icon-180.png"}).items():
+    icons["180x180"] = players.look().soup.select_one("[rel=apple-touch-icon]")["href"]
+    for size, address in icons.items():
         with players.client.get(address) as icon:
             assert icon.mimetype == "image/png"
             assert "{}x{}".format(*struct.unpack(">II", icon.data[16:24])) == size

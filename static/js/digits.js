@@ -1,6 +1,6 @@
 // A typed number in the digits 0 to 9, from any script's, without the marks that set its direction.
-"use strict";
-function plainDigits(typed) {
+
+export function plainDigits(typed) {
   // Every script's digits run from zero to nine, so count back to the start of the run.
   function digitOf(character) {
     let zero = character.codePointAt(0);

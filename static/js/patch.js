@@ -1,7 +1,7 @@
 // Makes an element like a fresh one, in place. Whatever both have is neither replaced nor moved, so it
 // keeps its focus, caret, scroll and typed text, and a fold stays as the player left it.
-"use strict";
-function patch(old, fresh) {
+
+export function patch(old, fresh) {
   if (old.isEqualNode(fresh)) return;
 
   const playersOwn = { DETAILS: "open", INPUT: "aria-invalid" }[old.tagName];

@@ -1,7 +1,7 @@
 // What a browser or a tab remembers. Its storage may be null, or throw; a value then lasts as long
 // as the page.
-"use strict";
-const [browserMemory, tabMemory] = ["localStorage", "sessionStorage"].map((storage) => {
+
+export const [browserMemory, tabMemory] = ["localStorage", "sessionStorage"].map((storage) => {
   const unsaved = new Map();
   return {
     get(key) {

@@ -1,0 +1,72 @@
+// Chips to tap, the sum on the button that deals, and keeping typed bets until they are staked.
+
+import { plainDigits } from "./digits.js";
+import { tabMemory } from "./memory.js";
+import { all, html, one } from "./page.js";
+
+const DRAFT = "blackjack-bets";
+
+const fields = () => all("[data-player]");
+const round = () => one("[data-bets]")?.dataset.bets;
+let chosenPlayer;
+
+// 0 for an empty field, and NaN for what only the server can judge.
+function amountIn({ value }) {
+  const plain = plainDigits(value);
+  return /^(\+?\d+([.,\u066b]0{0,2})?)?$/.test(plain) ? parseInt(plain || 0, 10) : NaN;
+}
+
+const isAllowed = (field) => !field.value.trim() || (amountIn(field) >= 1 && amountIn(field) <= field.dataset.most);
+const chosen = () => fields().find((field) => field.dataset.player === chosenPlayer) ?? fields()[0];
+
+function show() {
+  const sum = fields().every(isAllowed) && fields().reduce((total, field) => total + amountIn(field), 0);
+  const staked = one("#staked");
+  if (!staked) return;
+  staked.textContent = sum ? sum.toLocaleString(html.lang, { numberingSystem: "latn" }) : "";
+  for (const field of fields()) field.parentElement.classList.toggle("chosen", field === chosen());
+  one(".tray").ariaLabel = chosen().ariaLabel;
+}
+
+function keep(changed) {
+  changed.ariaInvalid = isAllowed(changed) ? null : "true";
+  const typed = Object.fromEntries(fields().map((field) => [field.dataset.player, field.value]));
+  tabMemory.set(DRAFT, JSON.stringify({ round: round(), typed }));
+  show();
+}
+
+// A chip never makes a bet smaller, and leaves alone what it cannot read.
+function tapped(field, { add = 0, times = 1 }) {
+  const amount = amountIn(field);
+  if (times === "0") return "";
+  const wanted = Math.min(Math.ceil((amount || 0) * times) + Number(add), field.dataset.most);
+  const isLoss = Number.isNaN(amount) || (times >= 1 && wanted < amount);
+  return isLoss && add !== "Infinity" ? field.value : wanted || "";
+}
+
+addEventListener("page:shown", () => {
+  const draft = JSON.parse(tabMemory.get(DRAFT));
+  if (draft && draft.round === round()) {
+    for (const field of fields()) {
+      if (field !== document.activeElement) field.value = draft.typed[field.dataset.player] ?? field.value;
+    }
+  }
+  show();
+});
+
+addEventListener("input", ({ target }) => target.matches("[data-player]") && keep(target));
+
+for (const event of ["click", "focusin"]) {
+  addEventListener(event, ({ target }) => {
+    const seat = target.closest?.(".seat")?.dataset.seat;
+    const field = seat ? document.getElementById(`bet${seat}`) : target.closest?.(".bet")?.querySelector("input");
+    chosenPlayer = field?.dataset.player ?? chosenPlayer;
+    show();
+  });
+}
+
+addEventListener("click", ({ target }) => {
+  if (!target.matches(".chip")) return;
+  chosen().value = tapped(chosen(), target.dataset);
+  keep(chosen());
+});

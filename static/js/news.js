@@ -1,0 +1,69 @@
+// How a shared table takes a change made on another screen: it tells screen readers, leaves this
+// player's own messages up, and calls the player whose turn has come.
+
+import { all, announce, main, MOMENT_MS, one } from "./page.js";
+
+const READING_MS = 6000;
+const BUZZ_MS = [120, 80, 120];
+const MESSAGES = ["[data-verdict]", "[data-notice]", ".problems", ".recap"];
+const SPOKEN = `#champion, .recap :is(summary, p), #status > :not(.telling, [aria-hidden]), .telling > *,
+  #situation, .awaited`;
+
+const tokenOf = (page) => page.querySelector("[name=turn]").value;
+const textOf = (element) => element.textContent.replace(/\s+/g, " ").trim();
+const shownAt = new Map(); // for each kind of message
+let kept = [];
+let before, call;
+
+function turnOfMine() {
+  const { myTurn, whose } = main().dataset;
+  return myTurn === undefined ? null : whose;
+}
+
+// Where the position stands, the page tells its last step again, and that is no news.
+function tell(page) {
+  const told = ["", ...all(SPOKEN).map(textOf)];
+  const isNewStep = (element) => element.matches(".telling > *") && tokenOf(page) !== tokenOf(document);
+  const news = all(SPOKEN, page).filter((each) => isNewStep(each) || !told.includes(textOf(each))).map(textOf);
+  if (news.length) one("#news").replaceChildren(news.join(" "));
+}
+
+// A message stays while the position stands, and in any case until it can have been read.
+function keepMessages(page) {
+  const stands = tokenOf(page) === tokenOf(document);
+  kept = MESSAGES.filter((kind) => one(kind) && !page.querySelector(kind))
+    .filter((kind) => stands || performance.now() - shownAt.get(kind) < READING_MS);
+  for (const kind of kept) {
+    const message = one(kind);
+    const copy = message.cloneNode(true);
+    copy.removeAttribute("autofocus");
+    page.querySelector(message.closest("#status") ? "#status" : ".talk").prepend(copy);
+  }
+}
+
+function callPlayer() {
+  announce("turn:mine");
+  // Chromium refuses, with an error, until the page has been touched.
+  if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(BUZZ_MS);
+}
+
+addEventListener("page:arriving", ({ detail: page }) => {
+  before = turnOfMine();
+  tell(page);
+  keepMessages(page);
+});
+
+addEventListener("page:shown", () => {
+  for (const kind of MESSAGES) if (!kept.includes(kind)) shownAt.set(kind, performance.now());
+  kept = [];
+});
+
+addEventListener("page:arrived", () => {
+  const myTurn = turnOfMine();
+  if (myTurn === before) return;
+  clearTimeout(call);
+  // Not before the cards have landed, which it would give away.
+  if (myTurn !== null) call = setTimeout(callPlayer, main().dataset.at * MOMENT_MS);
+});
+
+addEventListener("form:sent", () => clearTimeout(call));
