@@ -102,6 +102,8 @@ def _language_url() -> str:
         return url_for("language.show", next=request.args.get("next"))
     if request.blueprint == "table" or not request.url_rule:
         return url_for("language.show")
+    if request.blueprint == "players":  # whose forms are sent to addresses that are no pages
+        return url_for("language.show", next=url_for(".show").removeprefix(request.script_root))
     can_be_opened = current_app.url_map.bind("").test(request.path, "GET")
     here = request.full_path.removesuffix("?")
     return url_for("language.show", next=here if can_be_opened else None)

@@ -1,13 +1,10 @@
-// Chips to tap, the sum on the button that deals, and keeping typed bets until they are staked.
+// Chips to tap, and the sum on the button that deals.
 
 import { plainDigits } from "./digits.js";
-import { tabMemory } from "./memory.js";
 import { all, html, one } from "./page.js";
-
-const DRAFT = "blackjack-bets";
+import { type } from "./typed.js";
 
 const fields = () => all("[data-player]");
-const round = () => one("[data-bets]")?.dataset.bets;
 let chosenPlayer;
 
 // 0 for an empty field, and NaN for what only the server can judge.
@@ -28,10 +25,8 @@ function show() {
   one(".tray").ariaLabel = chosen().ariaLabel;
 }
 
-function keep(changed) {
+function check(changed) {
   changed.ariaInvalid = isAllowed(changed) ? null : "true";
-  const typed = Object.fromEntries(fields().map((field) => [field.dataset.player, field.value]));
-  tabMemory.set(DRAFT, JSON.stringify({ round: round(), typed }));
   show();
 }
 
@@ -44,17 +39,9 @@ function tapped(field, { add = 0, times = 1 }) {
   return isLoss && add !== "Infinity" ? field.value : wanted || "";
 }
 
-addEventListener("page:shown", () => {
-  const draft = JSON.parse(tabMemory.get(DRAFT));
-  if (draft && draft.round === round()) {
-    for (const field of fields()) {
-      if (field !== document.activeElement) field.value = draft.typed[field.dataset.player] ?? field.value;
-    }
-  }
-  show();
-});
+addEventListener("page:shown", show);
 
-addEventListener("input", ({ target }) => target.matches("[data-player]") && keep(target));
+addEventListener("input", ({ target }) => target.matches("[data-player]") && check(target));
 
 for (const event of ["click", "focusin"]) {
   addEventListener(event, ({ target }) => {
@@ -67,6 +54,5 @@ for (const event of ["click", "focusin"]) {
 
 addEventListener("click", ({ target }) => {
   if (!target.matches(".chip")) return;
-  chosen().value = tapped(chosen(), target.dataset);
-  keep(chosen());
+  type(chosen(), tapped(chosen(), target.dataset));
 });

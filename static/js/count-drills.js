@@ -3,6 +3,7 @@
 
 import { browserMemory } from "./memory.js";
 import { all, one } from "./page.js";
+import { type } from "./typed.js";
 
 const PACE = "blackjack-count-pace";
 const AT_CHECKPOINT_MS = 600; // a press meant for one more card must not answer
@@ -11,7 +12,8 @@ const say = (text) => one("#spoken").replaceChildren(text);
 const isTouch = matchMedia("(pointer: coarse)");
 
 // The deck's phases are untimed, ready, dealing, paused and checkpoint.
-let shown, timer, since, elapsed, stoppedAt;
+let shown, timer, since, elapsed;
+let stoppedAt = -Infinity;
 const phase = () => one("[data-phase]")?.dataset.phase;
 const cards = () => all(".stretch .card");
 const isByPress = () => one("#pace").value === "press";
@@ -26,6 +28,9 @@ function enter(name) {
   if (words) one("#deal span").textContent = words;
   const isLast = name === "untimed" || shown === cards().length;
   one("#check span").textContent = one("#check").dataset[isLast ? "last" : "more"];
+  // The place in the deck is kept with the answers, as fields of the form.
+  type(one("[name=place]"), `${shown} ${name}`);
+  type(one("[name=milliseconds]"), shown ? Math.round(elapsed) : "");
 }
 
 function holdCard() {
@@ -33,12 +38,17 @@ function holdCard() {
   if (!isByPress()) timer = setTimeout(advance, Number(one("#pace").value));
 }
 
-function showNextCard() {
-  const card = cards()[shown++];
+function showCard() {
+  const card = cards()[shown - 1];
   for (const old of all(".showing")) old.classList.remove("showing");
   for (const part of [card, card.closest(".stretch")]) part.classList.add("showing");
   one("#dealt").value = shown;
-  say(card.getAttribute("aria-label"));
+  return card;
+}
+
+function showNextCard() {
+  shown++;
+  say(showCard().getAttribute("aria-label"));
   holdCard();
 }
 
@@ -46,9 +56,8 @@ function advance() {
   if (one(".card.showing").nextElementSibling) return showNextCard();
   enter("checkpoint");
   stoppedAt = performance.now();
-  one("[name=milliseconds]").value = Math.round(elapsed);
   const input = one(".showing input");
-  input.value = one(".stretch.showing").previousElementSibling?.querySelector(".stepper input")?.value ?? "0";
+  type(input, one(".stretch.showing").previousElementSibling?.querySelector(".stepper input")?.value ?? "0");
   // On a phone, focus in the field would raise a keyboard over − and +.
   if (isTouch.matches) one(".showing label").focus();
   else input.focus();
@@ -59,7 +68,6 @@ function pause() {
 }
 
 function getReady() {
-  one("[name=milliseconds]").value = "";
   shown = 0;
   enter(one("#pace").value === "untimed" ? "untimed" : "ready");
   elapsed = 0;
@@ -99,5 +107,10 @@ addEventListener("page:shown", () => {
   if (!one("#pace")) return;
   const chosen = browserMemory.get(PACE);
   if (all("#pace option").some(({ value }) => value === chosen)) one("#pace").value = chosen;
-  getReady();
+  const [place, left] = one("[name=place]").value.split(" ");
+  shown = Number(place);
+  if (!shown || one("#pace").value === "untimed") return getReady();
+  elapsed = Number(one("[name=milliseconds]").value);
+  showCard();
+  enter(left === "checkpoint" ? left : "paused");
 });

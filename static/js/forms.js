@@ -85,6 +85,7 @@ async function send(form, button) {
   } else if (inPlace || answer.status === 400) {
     if (!leavesFor(answer)) show(answer);
   } else {
+    announce("form:taken");
     location.assign(answer.address);
     await new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)); // busy until it has left
   }

@@ -2,13 +2,14 @@
 
 import { plainDigits } from "./digits.js";
 import { all, html, one } from "./page.js";
+import { type } from "./typed.js";
 
 const fieldInSight = () => all(".stepper input")
   .find((input) => input.checkVisibility?.() ?? input.offsetParent);
 
 function step(input, by) {
   const count = (Number(plainDigits(input.value.normalize("NFKC")).replace("−", "-")) || 0) + by;
-  input.value = (count > 0 ? "+" : count < 0 ? "−" : "") + Math.abs(count);
+  type(input, (count > 0 ? "+" : count < 0 ? "−" : "") + Math.abs(count));
   one("#spoken").replaceChildren(input.value);
 }
 

@@ -1,38 +1,55 @@
-// A form marked data-keeps-typed gets back what was typed and chosen in it, after a look at another
-// page or a reload. That lasts until it is sent, or the attribute's value changes.
+// Every form gets back what a person changed in it, for as long as the tab lives. A draft goes once
+// the server has taken the form, or its subject has moved on: the form's data-subject, or else its token.
 
 import { tabMemory } from "./memory.js";
-import { one } from "./page.js";
+import { all } from "./page.js";
 
-const keptForm = () => one("form[data-keeps-typed]");
-const inputsOf = (form) => [...form.querySelectorAll("input:not([type=hidden])")];
+const ASKED = "typed-asked";
+
+const read = (key) => JSON.parse(tabMemory.get(key) || "{}");
 const keyOf = (form) => `typed:${form.getAttribute("action")}`;
-const forget = () => keptForm() && tabMemory.set(keyOf(keptForm()), "");
+const subjectOf = (form) => form.dataset.subject ?? form.elements.turn?.value ?? "";
+// A bet is known by its player, since its name changes when somebody leaves.
+const nameOf = (field) => field.dataset.player ?? field.name;
+let lastSent;
 
-function remember() {
-  const form = keptForm();
-  if (!form) return;
-  // A refused form has what was typed as its defaults.
-  const isTyped = (input) => input.value !== input.defaultValue || one(".problems");
-  const filled = inputsOf(form).filter((input) => (input.type === "radio" ? input.checked : isTyped(input)));
-  const typed = Object.fromEntries(filled.map(({ name, value }) => [name, value]));
-  tabMemory.set(keyOf(form), JSON.stringify({ version: form.dataset.keepsTyped, typed }));
+function draftOf(form) {
+  const { subject, typed } = read(keyOf(form));
+  return subject === subjectOf(form) ? typed : {};
 }
 
-function restore() {
-  const form = keptForm();
-  const { version, typed } = JSON.parse((form && tabMemory.get(keyOf(form))) || "{}");
-  if (!typed || version !== form.dataset.keepsTyped) return;
-  for (const input of inputsOf(form).filter(({ name }) => name in typed)) {
-    if (input.type !== "radio") input.value = typed[input.name];
-    else if (input.value === typed[input.name]) input.checked = true;
-    const isChanged = input.value !== input.defaultValue || input.checked !== input.defaultChecked;
-    if (isChanged) input.closest("details")?.setAttribute("open", "");
+// Fills in a field on a person's behalf, which counts as typing.
+export function type(field, value) {
+  field.value = value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+addEventListener("input", ({ target: field }) => {
+  const { form } = field;
+  if (!form || !field.name) return;
+  const typed = { ...draftOf(form), [nameOf(field)]: field.value };
+  tabMemory.set(keyOf(form), JSON.stringify({ subject: subjectOf(form), typed }));
+});
+
+addEventListener("submit", ({ target: form }) => {
+  lastSent = keyOf(form);
+  if (form.method === "get") tabMemory.set(ASKED, JSON.stringify({ key: lastSent, from: location.href }));
+});
+
+addEventListener("form:taken", () => tabMemory.set(lastSent, ""));
+
+addEventListener("page:shown", () => {
+  // The browser itself sends a GET form, so only arriving elsewhere shows that it got through.
+  const { key, from } = read(ASKED);
+  if (key && from !== location.href) tabMemory.set(key, "");
+  if (key) tabMemory.set(ASKED, "");
+
+  for (const field of all("form input[name]")) {
+    const [value, isRadio] = [draftOf(field.form)[nameOf(field)], field.type === "radio"];
+    if (value === undefined || (isRadio && value !== field.value)) continue;
+    if (isRadio) field.checked = true;
+    else if (field.value !== value) field.value = value;
+    const isChanged = isRadio ? !field.defaultChecked : value !== field.defaultValue;
+    if (isChanged) field.closest("details:not(.learner)")?.setAttribute("open", "");
   }
-}
-
-addEventListener("input", remember);
-addEventListener("page:shown", restore);
-addEventListener("form:sent", forget);
-addEventListener("submit", ({ target }) => target.method === "get" && forget());
-addEventListener("form:done", remember); // The page is still here, so the form was not taken.
+});

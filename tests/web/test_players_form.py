@@ -55,3 +55,14 @@ def test_leaving_and_joining_save_the_edits_too(table):
 def test_a_name_in_an_objection_is_isolated_and_escaped(table):
     page = table.submit("rename", name1="<i>", name2="<i>")
     assert page.text("[role=alert] bdi") == "<i>"
+
+
+def test_a_default_name_is_a_placeholder_and_a_blank_leaves_it(table):
+    assert table.look("/players").field("name3") == ""
+    table.submit("rename", name1="Al", name3=" ")
+    assert names(table) == ["Al", "Bo", "Player 3"]
+
+
+def test_new_game_offers_no_default_name_that_has_changed_seats(table):
+    table.leave(1)
+    assert table.look("/new").field("name2") == ""

@@ -1,4 +1,6 @@
-from flask import Blueprint, redirect, render_template, request, url_for
+import zlib
+
+from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
@@ -17,7 +19,7 @@ blueprint = Blueprint("count_drills", __name__)
 @blueprint.get("/practice/count")
 def show() -> ResponseReturnValue:
     drill = _requested()
-    score, question = _asked(drill, new_seed())
+    score, question = _asked(drill, _first_seed(drill))
     return _render(drill, score, question, form_for(question)), 400 if drill.refused else 200
 
 
@@ -46,6 +48,12 @@ def answer() -> ResponseReturnValue:
 
 def _requested() -> Drill[Step]:
     return Drill(request.args, current.game(), learners.chosen(request.args), StepForm)
+
+
+def _first_seed(drill: Drill[Step]) -> int:
+    """Until an answer stores a seed, the session has one, so that the same question comes back."""
+    seed = session.setdefault("count_seed", new_seed())
+    return zlib.crc32(f"{seed}:{drill.choice.learner.name}".encode()) % 10**9
 
 
 def _asked(drill: Drill[Step], first_seed: int) -> tuple[Score, Question]:

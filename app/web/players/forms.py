@@ -6,6 +6,7 @@ from typing import Any
 from werkzeug.datastructures import MultiDict
 from wtforms.form import BaseForm
 
+from ...engine.names import default_number
 from ...game.game import AnyTable
 from ...narration.language import _
 from ...narration.names import name_in_words
@@ -17,11 +18,24 @@ def name_field(seat: int) -> str:
 
 
 class SeatedNameField(TypedField):
+    """A name that nobody typed is only a placeholder, so no language's wording of it is sent."""
+
     def __init__(self, table: AnyTable, seat: int, **kwargs: Any) -> None:
+        name = table.names[seat]
         label = _("Seat %(seat)s", seat=seat + 1)
-        super().__init__(label, default=name_in_words(table.names[seat]), **kwargs)
+        super().__init__(label, default="" if default_number(name) else name, **kwargs)
+        self.shown_name = name_in_words(name)
+        self.placeholder = None if self.default else self.shown_name
         self._table = table
         self.seat = seat
+
+    @property
+    def is_edited(self) -> bool:
+        return self.typed.strip() not in (
+            self.default,
+            self.shown_name,
+            self._table.names[self.seat],
+        )
 
     def pre_validate(self, form: Any) -> None:
         if self.seat in form.edited:
@@ -41,7 +55,5 @@ class PlayersForm(BaseForm):
         self.process(typed)
         self.names = [field for field in self if isinstance(field, SeatedNameField)]
         self.newcomer: TypedField = self["name"]  # type: ignore[assignment]
-        self.edited = {
-            f.seat: f.typed for f in self.names if f.typed not in (f.default, table.names[f.seat])
-        }
+        self.edited = {field.seat: field.typed for field in self.names if field.is_edited}
         """The names that were changed, by seat."""

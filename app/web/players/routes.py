@@ -35,6 +35,8 @@ def rename() -> ResponseReturnValue:
             return _render(member, _form(member), chosen), 400
         typed = {name_field(chosen["seat"].data): form.newcomer.typed}
         form = _form(member, MultiDict(typed))
+        # Here a blank was sent as the new name, and is no untouched field.
+        form.edited |= {f.seat: f.typed for f in form.names if f.raw_data and not f.typed.strip()}
     return _save(member, form)
 
 

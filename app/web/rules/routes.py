@@ -1,9 +1,9 @@
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, abort
 
 from ...engine import ClassicRules
-from ...engine.casino.chips import BETS
 from ...game.game import TABLE_TYPES
 from .. import current
+from .rendering import render_rules
 
 blueprint = Blueprint("rules", __name__)
 
@@ -17,8 +17,6 @@ def show(rule_set: str | None = None) -> str:
     name = rule_set or (own or ClassicRules).name
     if name not in TABLE_TYPES:
         abort(404)
-    rules = own if own and own.name == name else TABLE_TYPES[name].rules_type()
-    others = [other for other in TABLE_TYPES if other != name]
-    return render_template(
-        f"rules/{name}.html", rules=rules, is_own_table=rules is own, others=others, bets=BETS
-    )
+    if own and own.name == name:
+        return render_rules(own, "table")
+    return render_rules(TABLE_TYPES[name].rules_type(), "standard")

@@ -1,4 +1,4 @@
-"""A set-up form that was refused as stale, kept so that nothing has to be typed again."""
+"""A set-up form that was sent but started no game, kept so that nothing is typed twice."""
 
 from flask import session
 from werkzeug.datastructures import MultiDict
@@ -10,7 +10,8 @@ from .forms import SetupForm
 _KEY = "setup_draft"
 
 
-def keep(sent: MultiDict[str, str], running: Game | None) -> None:
+def keep(sent: MultiDict[str, str], running: Game | None = None) -> None:
+    """`running` is the game that made the form stale, if one did."""
     typed = {f.name: sent.get(f.name, "")[:MAX_CODE_POINTS] for f in SetupForm()}
     session[_KEY] = {"token": running and running.token, "typed": typed}
 

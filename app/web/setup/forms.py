@@ -11,7 +11,7 @@ from ...engine.cards import Card
 from ...engine.casino.payouts import BLACKJACK_PAYOUTS
 from ...engine.casino.rules import DOUBLING, MAX_HANDS
 from ...engine.classic import ON_TWENTY_ONE
-from ...engine.names import DEFAULT_SEATS, SEATS, default_name, seat_name
+from ...engine.names import DEFAULT_SEATS, SEATS, default_name, default_number, seat_name
 from ...engine.rules import DECKS, MATCH_LENGTHS, PENETRATION
 from ...game.game import TABLE_TYPES, AnyTable, Game
 from ...narration.language import N_, _
@@ -98,7 +98,7 @@ class SetupForm(RulesForm):
         rules, names = game.table.rules, game.table.names
         standard = type(rules)()
         data: dict[str, Any] = {
-            f"name{seat + 1}": name for seat, name in enumerate(names) if name != default_name(seat)
+            f"name{seat + 1}": name for seat, name in enumerate(names) if not default_number(name)
         }
         for option in rules.__struct_fields__:
             if getattr(rules, option) != getattr(standard, option):

@@ -1,12 +1,13 @@
-from flask import Blueprint, current_app, request
+from flask import Blueprint, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...engine import InvalidValueError
 from ...store.repository import ConflictError
 from .. import current, notices, rates
 from ..answers import to_table
+from ..rules.rendering import render_rules
 from . import draft
-from .forms import SetupForm
+from .forms import RulesForm, SetupForm
 from .rendering import render_setup
 
 blueprint = Blueprint("setup", __name__)
@@ -32,6 +33,22 @@ def start() -> ResponseReturnValue:
     draft.discard()
     current.change_shelf(lambda shelf: shelf.starting(game))
     return to_table()
+
+
+@blueprint.post("/new/rules")
+def keep_for_rules() -> ResponseReturnValue:
+    if not RulesForm(request.form).validate():
+        form = SetupForm(request.form)
+        form.validate()
+        return render_setup(form), 400
+    draft.keep(request.form)
+    return redirect(url_for(".show_rules"), 303)
+
+
+@blueprint.get("/new/rules")
+def show_rules() -> ResponseReturnValue:
+    form = draft.kept()
+    return render_rules(form.chosen_rules(), "form") if form else redirect(url_for(".show"))
 
 
 @blueprint.errorhandler(ConflictError)
