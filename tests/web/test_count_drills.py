@@ -50,7 +50,8 @@ def standing(page):
 
 
 def test_looking_stores_nothing_and_a_first_visitor_is_judged_on_the_deck_shown(learner):
-    assert "Set-Cookie" not in look(learner, "running").headers
+    cookies = look(learner, "running").headers.getlist("Set-Cookie")
+    assert [cookie.partition("=")[0] for cookie in cookies] == ["blackjack-drill"]
     asked, page = count_deck(learner)
     assert len(set(asked.values("data-card"))) == 48
     assert (page.values("data-verdict"), standing(page)) == (["right"], (1, 1))

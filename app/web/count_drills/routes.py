@@ -1,6 +1,6 @@
 import zlib
 
-from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask import Blueprint, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
@@ -9,18 +9,36 @@ from ...game.count_progress import Score, Step, new_seed
 from ...game.practice import Learner
 from ...store.repository import ConflictError
 from .. import charts, current, learners, notices, rates
+from ..fields import whole_number
 from ..practice.drill import Drill
 from .forms import AnswerForm, StepForm, form_for, seed_in
 from .page import CountDrillPage
 
 blueprint = Blueprint("count_drills", __name__)
 
+# Looking stores nothing on the server, so until an answer this brings the same question back.
+_SEED_COOKIE = "blackjack-drill"
+
 
 @blueprint.get("/practice/count")
 def show() -> ResponseReturnValue:
     drill = _requested()
-    score, question = _asked(drill, _first_seed(drill))
-    return _render(drill, score, question, form_for(question)), 400 if drill.refused else 200
+    own = whole_number(request.cookies.get(_SEED_COOKIE, "")) or new_seed()
+    # With the name, so that learners who share a browser get questions of their own.
+    seed = zlib.crc32(f"{own}:{drill.choice.learner.name}".encode()) % 10**9
+    score, question = _asked(drill, seed)
+    page = _render(drill, score, question, form_for(question))
+    response = make_response(page, 400 if drill.refused else 200)
+    if not score.answered:
+        response.set_cookie(
+            _SEED_COOKIE,
+            str(own),
+            path=url_for(".show"),
+            secure=request.is_secure,
+            httponly=True,
+            samesite="Lax",
+        )
+    return response
 
 
 @blueprint.post("/practice/count")
@@ -48,12 +66,6 @@ def answer() -> ResponseReturnValue:
 
 def _requested() -> Drill[Step]:
     return Drill(request.args, current.game(), learners.chosen(request.args), StepForm)
-
-
-def _first_seed(drill: Drill[Step]) -> int:
-    """Until an answer stores a seed, the session has one, so that the same question comes back."""
-    seed = session.setdefault("count_seed", new_seed())
-    return zlib.crc32(f"{seed}:{drill.choice.learner.name}".encode()) % 10**9
 
 
 def _asked(drill: Drill[Step], first_seed: int) -> tuple[Score, Question]:
