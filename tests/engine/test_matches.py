@@ -136,3 +136,13 @@ def test_a_game_remembers_twenty_people():
     with pytest.raises(InvalidValueError, match="up to 20 people"):
         table.join("One more")
     assert table.join("Ada").scores[1].wins == 1
+
+
+def test_going_broke_in_the_last_round_gives_the_match_to_one_who_is_away():
+    table = casino("T7", "T9", "T7", draws="TT67" * 2, match=3, bet=None).deal(key(), [10, 100])
+    table = played(table, "stay stay").leave(1)
+    for _ in range(2):
+        table = table.deal(key(), [500]).play("stay")
+    assert [person.purse.chips for person in table.people] == [0, 1100_00]
+    assert winners(table) == ["Bo"]
+    assert not table.house_took_everything

@@ -248,11 +248,11 @@ class CasinoTable(
         return self._with_competitor(player, purse=purse, score=player.score.after(hands, net > 0))
 
     def _match_winners(self, length: int) -> tuple[Player, ...]:
-        has_run_its_length = self.round.number >= length
-        if not has_run_its_length and not all(player.is_out for player in self.players):
+        all_are_out = all(player.is_out for player in self.players)
+        if self.round.number < length and not all_are_out:
             return ()
         contenders = [person for person in self.people if person.has_played]
-        if has_run_its_length:
+        if not all_are_out:
             contenders = [person for person in contenders if person in self.players] or contenders
         richest = at_the_top({person.id: person.purse.chips for person in contenders})
         return tuple(person for person in contenders if person.id in richest)
