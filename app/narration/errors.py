@@ -45,7 +45,7 @@ _SENTENCES: dict[Refusal | Fault, str] = {
         "or splits could use up the cards. Choose two decks or more."
     ),
     Fault.NOBODY_BETS: N_("Somebody must bet."),
-    Fault.BET_TOO_HIGH: N_("A bet of %(bet)s is more than the %(chips)s chips held."),
+    Fault.BET_TOO_HIGH: N_("A bet of %(bet)s is more than the chips held (%(chips)s)."),
     Fault.NOT_A_CARD: N_("%(word)s is not a card. Write rank then suit, as in AS 10D."),
     Fault.TOO_FEW_TO_STACK: N_(
         "The stacked cards need %(card)s %(wanted)s times, but this shoe holds only %(held)s. "

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from ..engine.casino import CasinoView
 from ..engine.casino.chips import BETS
 from ..engine.events import Paid
+from ..engine.hands import Outcome
+from .errors import explain
 from .language import _, listed, ngettext
 from .numbers import chips_text
 from .story import Narrator
@@ -13,6 +15,8 @@ from .story import Narrator
 def casino_headline(view: CasinoView, names: Sequence[str]) -> str:
     round, hand = view.round, view.round.active_hand
     if not round.dealer.cards:
+        if view.deal_refusal:
+            return explain(view.deal_refusal)
         return _("Place your bets: %(least)s to %(most)s.", least=BETS[0], most=BETS[-1])
     if round.turn is None or hand is None:
         return _who_won(view, names)
@@ -30,9 +34,9 @@ def casino_headline(view: CasinoView, names: Sequence[str]) -> str:
 
 
 def _who_won(view: CasinoView, names: Sequence[str]) -> str:
-    nets = view.nets
+    nets, seats = view.nets, len(view.round.seats)
     winners = [seat for seat, net in nets.items() if net > 0]
-    if len(winners) == len(nets) > 2:
+    if len(winners) == seats > 2:
         return _("Everyone wins this round.")
     if len(winners) > 1:
         return _("%(names)s win.", names=listed([names[seat] for seat in winners]))
@@ -48,6 +52,18 @@ def _who_won(view: CasinoView, names: Sequence[str]) -> str:
     losers = [names[seat] for seat, net in nets.items() if net < 0]
     if not losers:
         return _("Nobody wins or loses.")
-    if len(losers) < len(nets):
+    # The dealer has not beaten someone who sat out, or who lost only their insurance.
+    if len(losers) < seats or any(each.net >= 0 for each in paid):
         return ngettext("%(names)s loses.", "%(names)s lose.", len(losers), names=listed(losers))
-    return _("The dealer wins: %(why)s.", why=why) if why else _("The dealer wins.")
+    if not why:
+        return _("The dealer wins.")
+    if paid[0].outcome is Outcome.LOSE:
+        why = _what_beat(paid[0])
+    return _("The dealer wins: %(why)s.", why=why)
+
+
+def _what_beat(lost: Paid) -> str:
+    """For a sentence that has named the dealer already."""
+    if lost.dealer_blackjack:
+        return _("blackjack beats %(total)s", total=lost.total)
+    return _("%(dealer)s beats %(total)s", dealer=lost.dealer_total, total=lost.total)

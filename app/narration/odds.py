@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..coach.plays import Step
 from ..coach.swings import outcome_of
 from .cards import rank_text
-from .language import _, decimal, number
+from .language import _, decimal, ngettext, number
 from .numbers import percent, signed
 
 _ROUNDS = 100
@@ -27,17 +27,22 @@ def signed_percent(share: float) -> str:
 
 def prospects_in_words(steps: Sequence[Step]) -> list[str]:
     short, long = outcome_of(steps, _ROUNDS), outcome_of(steps, _MANY_ROUNDS)
-    values = {"unit": _CHIPS, "rounds": _ROUNDS, "chips": decimal(abs(short.mean) * _CHIPS, 0)}
+    chips = round(abs(short.mean) * _CHIPS)
+    values = {"unit": _CHIPS, "rounds": _ROUNDS}
     if short.mean > 0:
-        average = _(
-            "With a unit of %(unit)s chips, %(rounds)s rounds win about %(chips)s chips "
-            "on average.",
+        average = ngettext(
+            "With a unit of %(unit)s chips, %(rounds)s rounds win about %(num)s chip on average.",
+            "With a unit of %(unit)s chips, %(rounds)s rounds win about %(num)s chips on average.",
+            chips,
             **values,
         )
     else:
-        average = _(
+        average = ngettext(
             "Counting does not beat these rules: with a unit of %(unit)s chips, "
-            "%(rounds)s rounds lose about %(chips)s chips on average.",
+            "%(rounds)s rounds lose about %(num)s chip on average.",
+            "Counting does not beat these rules: with a unit of %(unit)s chips, "
+            "%(rounds)s rounds lose about %(num)s chips on average.",
+            chips,
             **values,
         )
     swings = _(

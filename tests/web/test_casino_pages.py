@@ -70,7 +70,7 @@ def test_the_next_bet_is_lowered_to_what_is_held(casino):
     players = casino("T6", "T7", draws="K")
     players.bet(400)
     assert players.submit("double").field("bet1") == "200"
-    assert "more than the 200 chips held" in players.bet(201).alert
+    assert "more than the chips held (200)" in players.bet(201).alert
 
 
 def test_a_broke_player_can_rebuy(casino):
@@ -176,7 +176,7 @@ def test_each_game_keeps_its_own_typed_bets(casino):
     [
         (("T9", "AK"), "insure", ["±0"], "Nobody wins or loses."),
         (("T9", "A7"), "insure stay", ["+5"], "Ada wins."),
-        (("T7", "T9"), "stay", ["−10"], "The dealer wins: the dealer's 19 beats 17."),
+        (("T7", "T9"), "stay", ["−10"], "The dealer wins: 19 beats 17."),
         (("99", "T7"), "split stay stay", ["+10", "+10", "+20"], "Ada wins."),
     ],
 )
