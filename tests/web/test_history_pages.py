@@ -137,3 +137,18 @@ def test_shuffle_now_reveals_a_key_that_was_secret_until_then(players):
     players.look()
     assert players.play_again().values("data-fingerprint") != [fingerprint]
     assert len(exported(players)["shoes"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("values", "scale", "view_box"),
+    [
+        ([0, 0], [0, 1], "0 -1 1 1"),
+        ([0, -30], [-30, -20, -10, 0], "0 0 1 30"),
+        ([1, -500], [-600, -400, -200, 0, 200], "0 -200 1 800"),
+        ([0, 7], [0, 2, 4, 6, 8], "0 -8 1 8"),
+    ],
+)
+def test_the_charts_scale_has_even_steps_through_zero(values, scale, view_box):
+    drawn = chart.Chart(range(1, 2), [chart.Line("Ada", dict(enumerate(values)))], [], "", str, 1)
+    assert list(drawn.scale) == scale
+    assert drawn.view_box == view_box

@@ -1,9 +1,10 @@
 """The standings over the latest rounds, as lines for an SVG chart."""
 
 from collections.abc import Callable
+from itertools import count
 from typing import NamedTuple
 
-from ...engine.casino.chips import CasinoPlayer
+from ...engine.casino.chips import CHIP, CasinoPlayer
 from ...engine.players import Player
 from ...game.records import Standings
 from ...narration.language import number
@@ -11,6 +12,7 @@ from ...narration.numbers import signed_chips
 from ...store.history import Gap, History
 
 ROUNDS = 200
+_STEPS = 4
 
 
 class Line(NamedTuple):
@@ -36,25 +38,29 @@ class Chart(NamedTuple):
     """A code for what a standing counts."""
     write: Callable[[int], str]
     """Puts a standing into words."""
+    one: int
+    """The standing that is written as 1."""
 
     @property
-    def top(self) -> int:
-        return max(max(line.values) for line in self.lines)
-
-    @property
-    def bottom(self) -> int:
-        return min(min(line.values) for line in self.lines)
+    def scale(self) -> range:
+        """Round values at even steps, from the bottom to the top. Zero is always among them."""
+        values = [value for line in self.lines for value in line.values]
+        lowest, highest = min(0, *values), max(0, *values)
+        steps = (self.one * digit * 10**power for power in count() for digit in (1, 2, 5))
+        step = next(step for step in steps if step * _STEPS >= highest - lowest)
+        bottom = lowest // step * step
+        return range(bottom, max(highest, bottom + step) + step, step)
 
     @property
     def view_box(self) -> str:
         """In rounds and standings. The drawing is mirrored, so that more is higher."""
-        height = max(self.top - self.bottom, 1)
-        return f"{self.rounds.start - 1} {-self.bottom - height} {len(self.rounds)} {height}"
+        bottom, top = self.scale[0], self.scale[-1]
+        return f"{self.rounds.start - 1} {-top} {len(self.rounds)} {top - bottom}"
 
 
-_UNITS: dict[type[Player], tuple[str, Callable[[int], str]]] = {
-    Player: ("wins", number),
-    CasinoPlayer: ("chips", signed_chips),
+_UNITS: dict[type[Player], tuple[str, Callable[[int], str], int]] = {
+    Player: ("wins", number, 1),
+    CasinoPlayer: ("chips", signed_chips, CHIP),
 }
 
 
