@@ -6,7 +6,6 @@ from ..engine.casino import CasinoView
 from ..engine.casino.chips import BETS
 from ..engine.events import Paid
 from ..engine.hands import Outcome
-from .errors import explain
 from .language import _, listed, ngettext
 from .numbers import chips_text
 from .story import Narrator
@@ -16,7 +15,7 @@ def casino_headline(view: CasinoView, names: Sequence[str]) -> str:
     round, hand = view.round, view.round.active_hand
     if not round.dealer.cards:
         if view.deal_refusal:
-            return explain(view.deal_refusal)
+            return _("No bets can be placed.")
         return _("Place your bets: %(least)s to %(most)s.", least=BETS[0], most=BETS[-1])
     if round.turn is None or hand is None:
         return _who_won(view, names)

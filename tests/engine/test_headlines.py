@@ -32,4 +32,4 @@ def test_someone_who_sat_out_neither_wins_nor_is_beaten(dealer, said):
 
 def test_no_bets_are_asked_for_when_nobody_can_bet():
     table = casino("T6", "T9", "T7", chips=10)
-    assert headline(played(table, "stay stay").leave(1)).startswith("Nobody has a chip to bet.")
+    assert headline(played(table, "stay stay").leave(1)) == "No bets can be placed."
