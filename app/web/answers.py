@@ -4,6 +4,8 @@ from flask import current_app, g, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.http import parse_list_header
 
+from . import notices
+
 _REPRESENTATION = "return=representation"
 
 
@@ -12,8 +14,12 @@ def to_table(notice: str | None = None) -> ResponseReturnValue:
 
     A notice travels as a code in the query, since flashing it would make a GET write.
     """
+    is_in_place = _REPRESENTATION in parse_list_header(request.headers.get("Prefer", "").lower())
+    if notices.is_sent_again() and notice not in (None, notices.NO_TABLE, notices.MISSED_BET):
+        # This copy changed nothing, but the first may have, so the table speaks for itself.
+        notice = None if is_in_place else notices.SENT_AGAIN
     url = url_for("table.show", notice=notice)
-    if _REPRESENTATION not in parse_list_header(request.headers.get("Prefer", "").lower()):
+    if not is_in_place:
         return redirect(url, 303)
     g.notice = notice
     page = current_app.view_functions["table.show"]()

@@ -14,7 +14,6 @@ from ..game.invitation import DeniedError
 from ..narration.language import N_, _
 from ..store.base import StoreError
 from ..store.format import UnreadableError
-from ..store.repository import ConflictError
 from . import current, notices
 from .answers import to_table
 from .current import NoTableError, NoTokenError
@@ -57,7 +56,6 @@ _PAGES = {
 
 
 def init_app(app: Flask) -> None:
-    app.register_error_handler(ConflictError, lambda error: to_table(notices.for_stale_form()))
     app.register_error_handler(NoTokenError, lambda error: to_table(notices.NO_TOKEN))
     app.register_error_handler(NoTableError, lambda error: to_table(notices.NO_TABLE))
     app.register_error_handler(IllegalMoveError, lambda e: to_table(notices.code_of(e.reason)))

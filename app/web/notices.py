@@ -15,6 +15,8 @@ NO_TOKEN = "no-token"
 NO_TABLE = "no-table"
 NO_PROGRESS = "no-progress"
 OLD_ANSWER = "old-answer"
+MISSED_BET = "missed-bet"
+SENT_AGAIN = "sent-again"
 
 
 def code_of(reason: Refusal | Denial) -> str:
@@ -31,6 +33,8 @@ _NOTICES = {
     ),
     NO_TABLE: N_("There is no table in this browser: it has expired, or cookies are blocked."),
     OLD_ANSWER: N_("That answer came from a page that was out of date, so it did not count."),
+    MISSED_BET: N_("Your bet did not count: the cards were dealt before it arrived."),
+    SENT_AGAIN: N_("There was no answer at first. This is how the table stands now."),
     NO_PROGRESS: N_("Your practice record is damaged and cannot be read, so it starts afresh."),
 }
 _REFUSALS = {code_of(reason): reason for reason in Refusal}
@@ -69,12 +73,13 @@ def current_notice() -> str | None:
     return _worded(code) if is_true else None
 
 
-def for_stale_form() -> str | None:
-    """Friends all press Play again, and whoever is second has got what they asked for."""
-    asks_for_cards = request.endpoint in ("table.play_again", "games.rematch")
-    is_from_a_shared_table = "since" in request.form
-    has_bets = any(name.startswith("bet") for name in request.form)
-    return None if asks_for_cards and is_from_a_shared_table and not has_bets else STALE
+def is_sent_again() -> bool:
+    """Say whether the script has sent this form before, in which case it may have counted."""
+    return "Sent-Again" in request.headers
+
+
+def for_old_answer() -> str | None:
+    return None if is_sent_again() else OLD_ANSWER
 
 
 def guests_news() -> str | None:

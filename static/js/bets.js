@@ -4,6 +4,8 @@ import { plainDigits } from "./digits.js";
 import { all, html, one } from "./page.js";
 import { type } from "./typed.js";
 
+const AS_THE_SERVER_WRITES = { numberingSystem: "latn", useGrouping: "always" };
+
 const fields = () => all("[data-player]");
 let chosenPlayer;
 
@@ -15,13 +17,17 @@ function amountIn({ value }) {
 
 const isAllowed = (field) => !field.value.trim() || (amountIn(field) >= 1 && amountIn(field) <= field.dataset.most);
 const chosen = () => fields().find((field) => field.dataset.player === chosenPlayer) ?? fields()[0];
+const after = (field) => fields()[fields().indexOf(field) + 1];
 
 function show() {
   const sum = fields().every(isAllowed) && fields().reduce((total, field) => total + amountIn(field), 0);
   const staked = one("#staked");
   if (!staked) return;
-  staked.textContent = sum ? sum.toLocaleString(html.lang, { numberingSystem: "latn" }) : "";
-  for (const field of fields()) field.parentElement.classList.toggle("chosen", field === chosen());
+  staked.textContent = sum ? sum.toLocaleString(html.lang, AS_THE_SERVER_WRITES) : "";
+  for (const field of fields()) {
+    field.parentElement.classList.toggle("chosen", field === chosen());
+    field.enterKeyHint = after(field) ? "next" : "go";
+  }
   one(".tray").ariaLabel = chosen().ariaLabel;
 }
 
@@ -55,4 +61,13 @@ for (const event of ["click", "focusin"]) {
 addEventListener("click", ({ target }) => {
   if (!target.matches(".chip")) return;
   type(chosen(), tapped(chosen(), target.dataset));
+});
+
+// Enter deals only from the last field, and not by being held down on the way there.
+addEventListener("keydown", (press) => {
+  if (press.key !== "Enter" || press.isComposing || !press.target.matches("[data-player]")) return;
+  const next = after(press.target);
+  if (next || press.repeat) press.preventDefault();
+  next?.focus();
+  next?.select();
 });

@@ -2,6 +2,7 @@
 // that another screen has just changed, from making a move.
 
 import { browserMemory } from "./memory.js";
+import { openMenu } from "./menus.js";
 import { all, calm, html, main, MOMENT_MS, one } from "./page.js";
 
 const AFTER_PRESS_MS = 500;
@@ -92,17 +93,12 @@ addEventListener("click", ({ target }) => {
 
 addEventListener("keydown", (press) => {
   if (press.repeat || press.isComposing || press.ctrlKey || press.altKey || press.metaKey) return;
-  if (one("#menu[open]")) return;
-  const isTyping = press.target.matches("input:not([type], [data-player])");
+  if (openMenu()) return;
+  const isTyping = press.target.matches("input:not([type=checkbox], [type=radio]), select, textarea");
   const button = one(`[aria-keyshortcuts="${CSS.escape(letterOf(press))}"]`);
   if (isTyping || !button || !html.classList.contains("keys")) return hurry();
   press.preventDefault();
   button.click();
-});
-
-// Among the options, Enter would press the form's first button, which may deal.
-addEventListener("keydown", (press) => {
-  if (press.key === "Enter" && press.target.matches("#menu input")) press.preventDefault();
 });
 
 addEventListener("change", ({ target }) => {

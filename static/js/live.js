@@ -1,8 +1,8 @@
 // Keeps a page with an invitation up to date, by asking whether its version has moved. It announces
 // "page:arriving" before a change made elsewhere is patched in, then "page:shown" and "page:arrived".
 
+import { ask, leavesFor, say, words } from "./connection.js";
 import { isNews } from "./effects.js";
-import { ask, leavesFor, say, words } from "./forms.js";
 import { announce, calm, main, MOMENT_MS } from "./page.js";
 import { patch } from "./patch.js";
 

@@ -5,7 +5,8 @@ import { all, announce, main, MOMENT_MS, one } from "./page.js";
 
 const READING_MS = 6000;
 const BUZZ_MS = [120, 80, 120];
-const MESSAGES = ["[data-verdict]", "[data-notice]", ".problems", ".recap"];
+const NOTICE = "[data-notice]";
+const MESSAGES = ["[data-verdict]", NOTICE, ".problems", ".recap"];
 const SPOKEN = `#champion, .recap :is(summary, p), #status > :not(.telling, [aria-hidden]), .telling > *,
   #situation, .awaited`;
 
@@ -13,7 +14,7 @@ const tokenOf = (page) => page.querySelector("[name=turn]").value;
 const textOf = (element) => element.textContent.replace(/\s+/g, " ").trim();
 const shownAt = new Map(); // for each kind of message
 let kept = [];
-let before, call;
+let before, call, noticeEnds;
 
 function turnOfMine() {
   const { myTurn, whose } = main().dataset;
@@ -28,11 +29,17 @@ function tell(page) {
   if (news.length) one("#news").replaceChildren(news.join(" "));
 }
 
-// A message stays while the position stands, and in any case until it can have been read.
+// A message stays while the position stands. After that, one that is still true gets time to be read.
 function keepMessages(page) {
   const stands = tokenOf(page) === tokenOf(document);
-  kept = MESSAGES.filter((kind) => one(kind) && !page.querySelector(kind))
-    .filter((kind) => stands || performance.now() - shownAt.get(kind) < READING_MS);
+  const timeLeft = (kind) => shownAt.get(kind) + READING_MS - performance.now();
+  const isPast = {
+    ".problems": true,
+    [NOTICE]: one("main[data-my-turn]", page) || textOf(one("h1", page)) !== textOf(one("h1")),
+  };
+  kept = MESSAGES.filter((kind) => one(kind) && !one(kind, page))
+    .filter((kind) => stands || (!isPast[kind] && timeLeft(kind) > 0));
+  if (!stands && kept.includes(NOTICE)) noticeEnds ??= setTimeout(() => one(NOTICE).remove(), timeLeft(NOTICE));
   for (const kind of kept) {
     const message = one(kind);
     const copy = message.cloneNode(true);
@@ -55,6 +62,10 @@ addEventListener("page:arriving", ({ detail: page }) => {
 
 addEventListener("page:shown", () => {
   for (const kind of MESSAGES) if (!kept.includes(kind)) shownAt.set(kind, performance.now());
+  if (!kept.includes(NOTICE)) {
+    clearTimeout(noticeEnds);
+    noticeEnds = null;
+  }
   kept = [];
 });
 

@@ -1,9 +1,14 @@
 """With the script, a move is one request and no page load, whatever the line does."""
 
+import threading
+
+import pytest
 from playwright.sync_api import Route
 
 from helpers.browser import PHONE
 from helpers.servers import wait_until
+from hotseat_blackjack.store.base import StoreError
+from hotseat_blackjack.store.repository import Repository
 
 ROUND = ("23", "T9", "T7")
 
@@ -61,33 +66,80 @@ def test_a_slow_answer_is_shown_to_be_awaited_and_takes_no_second_press(visit):
     assert (tab.answered().cards(1), len(held), said(tab)) == (3, 1, "")
 
 
-def test_after_a_lost_answer_the_page_finds_out_what_happened(visit):
-    tab = visit(*ROUND, draws="22")
-    line = Line(tab, "**/hit")
-    for fault, cards, words in [
-        (lambda route: (route.fetch(), route.abort()), 3, "the table has moved on"),
-        (lambda route: (route.fetch(), route.fulfill(status=503)), 3, "the table has moved on"),
-        (lambda route: route.abort(), 2, "has not counted"),
-        (lambda route: route.fulfill(status=503), 2, "has not counted"),
-    ]:
-        line.fault = fault
-        assert tab.start().press("h").cards(1) == cards
-        assert words in tab.page.locator("[data-notice]").inner_text()
-        line.fault = None
-        assert tab.wait().press("h").cards(1) == cards + 1
+def notices(tab):
+    return tab.read("[data-notice]", "element.textContent.trim()")
 
 
-def test_it_keeps_looking_until_the_server_is_back(visit):
-    tab = visit(*ROUND)
-    line = Line(tab, "**/*")
-    tab.start()
-    line.fault = Route.abort
+def test_a_press_at_a_paused_server_is_awaited_and_counts_once(serve, browse):
+    server, arrived, resumed = serve(*ROUND, draws="22"), [], threading.Event()
+    tab, running = browse(f"http://127.0.0.1:{server.port}").start(), server.app.wsgi_app
+
+    def paused(environ, start_response):
+        if environ["PATH_INFO"] != "/hit":
+            return running(environ, start_response)
+        turn, done = len(arrived), threading.Event()
+        arrived.append(done)
+        (arrived[turn - 1] if turn else resumed).wait(20)
+        try:
+            return running(environ, start_response)
+        finally:
+            done.set()
+
+    server.app.wsgi_app = paused
     tab.page.keyboard.press("h")
-    wait_until(lambda: "Finding out" in said(tab))
-    tab.wait()
-    line.fault = None
-    wait_until(lambda: not said(tab.wait()))
-    assert "has not counted" in tab.story
+    wait_until(lambda: tab.wait(1000) and len(arrived) > 1)
+    tab.page.keyboard.press("h")
+    assert said(tab) == "Waiting for the table…"
+    resumed.set()
+    assert tab.answered().cards(1) == 3
+    assert (said(tab), notices(tab)) == ("", [])
+
+
+FAULTS = {
+    "answer lost": lambda route: (route.fetch(), route.abort()),
+    "answer lost by a proxy": lambda route: (route.fetch(), route.fulfill(status=502)),
+    "form lost": lambda route: route.abort(),
+    "form lost by a proxy": lambda route: route.fulfill(status=503),
+}
+
+
+def once(fault):
+    faults = [fault]
+    return lambda route: (faults.pop() if faults else Route.continue_)(route)
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_press_without_an_answer_is_sent_again_and_counts_once(visit, fault):
+    tab = visit(*ROUND, draws="22")
+    Line(tab, "**/hit").fault = once(FAULTS[fault])
+    tab.start().page.keyboard.press("h")
+    wait_until(lambda: tab.wait(500).cards(1) > 2)
+    assert (tab.answered().cards(1), said(tab), notices(tab)) == (3, "", [])
+
+
+@pytest.mark.parametrize("fault", ["answer lost", "form lost"])
+def test_a_newcomer_whose_form_gets_no_answer_is_seated_once(visit, fault):
+    tab = visit(*ROUND)
+    Line(tab, "**/rename").fault = once(FAULTS[fault])
+    tab.start("stay stay").go("/players").page.fill("[name=name]", "Cy")
+    with tab.page.expect_navigation():
+        tab.page.evaluate("document.querySelector('#people').requestSubmit()")
+        tab.page.clock.resume()
+    assert tab.read(".seat h2", "element.textContent") == ["Ada", "Bo", "Cy"]
+    assert "Nothing was changed" not in tab.story
+    assert "out of date" not in tab.story
+
+
+def test_the_servers_own_failure_shows_its_cause_until_the_next_answer(visit, monkeypatch):
+    tab = visit(*ROUND, draws="22").start()
+
+    def fail(*args):
+        raise StoreError("The disk is full.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Repository, "update", fail)
+        assert "cannot read or save tables" in said(tab.press("h"))
+    assert (tab.wait().press("h").cards(1), said(tab)) == (3, "")
 
 
 def test_an_answer_that_needs_other_files_is_loaded_whole(visit):

@@ -192,3 +192,13 @@ def test_practice_goes_by_the_tables_keys_in_place(visit):
     tab.press("h").press("h").wait().press("s")
     assert "of 2 answers" in tab.page.locator("#story").text_content()
     assert (tab.out_of_view("#status, .acts button"), tab.errors) == ([], [])
+
+
+@pytest.mark.parametrize("language", ["en", "es", "fr", "de", "zh-Hans", "ar"])
+def test_the_sum_of_the_bets_is_written_as_the_server_writes_chips(visit, language):
+    tab = visit("23", "T9", "T7", locale=language).start(rules="casino")
+    for field in ("#bet1", "#bet2"):
+        tab.page.fill(field, "500")
+    assert tab.read("html", "element.lang") == [language]
+    [thousand] = tab.read("#staked", "element.textContent")
+    assert thousand == tab.read("[data-figure]", "element.dataset.figure")[0]

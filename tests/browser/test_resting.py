@@ -82,3 +82,30 @@ def test_the_coachs_mode_applies_when_chosen_and_makes_no_move(visit, rules, scr
     tab.open_menu().click("Verdict after")
     assert tab.read('[name=coach][aria-pressed="true"]', "element.value") == ["after"]
     assert (tab.state, tab.cards(1)) == before
+
+
+def test_no_shortcut_acts_while_a_bet_is_typed(visit):
+    tab = visit("23", "T9", "T7").start(rules="casino")
+    tab.page.fill("#bet1", "")
+    tab.page.keyboard.type("all")
+    assert (tab.answered().state, tab.page.input_value("#bet1")) == ("betting", "all")
+
+
+def test_enter_goes_through_the_bets_before_it_deals(visit):
+    tab = visit("23", "T9", "T7").start(rules="casino")
+    assert tab.read("[data-player]", "element.enterKeyHint") == ["next", "go"]
+    tab.page.fill("#bet1", "20")
+    assert tab.press("Enter").state == "betting"
+    assert tab.press("5").page.input_value("#bet2") == "5"
+    assert tab.press("Enter").state == "seat 1"
+
+
+@pytest.mark.parametrize("fold", ["#menu", "details.count"])
+def test_the_keyboard_stays_in_an_open_fold_of_the_masthead(visit, fold):
+    tab = visit("23", "T9", "T7", draws="2").start("deal", rules="casino", coach="before", bet1=10)
+    tab.page.locator(f"{fold} > summary").click()
+    for key in ["Tab"] * 25 + ["Shift+Tab"] * 25:
+        tab.page.keyboard.press(key)
+        assert tab.read(f"{fold} :focus", "true") == [True], key
+    assert tab.wait().press("h").cards(1) == 2
+    assert tab.press("Escape").press("h").cards(1) == 3

@@ -251,9 +251,16 @@ def test_a_notice_outlasts_the_next_change_until_it_can_have_been_read(room):
     act(ada, "hit")
     assert (passes(tab).cards(1), text(tab, "[data-notice]")) == (3, notice)
     assert notice
-    passes(tab, 6000)
-    act(ada, "hit")
-    assert (passes(tab).cards(1), text(tab, "[data-notice]")) == (4, "")
+    assert text(passes(tab, 6000), "[data-notice]") == ""
+
+
+def test_a_notice_goes_when_my_turn_comes(room):
+    table = room("22", "T9", "T7")
+    ada, bo = guests_of(table.host, 1, 2)
+    tab = table.show(table.screen(), bo, "/?notice=not-your-seat")
+    assert text(tab, "[data-notice]")
+    act(ada, "stay")
+    assert (passes(tab).state, text(tab, "[data-notice]")) == ("seat 2", "")
 
 
 def test_it_polls_only_when_invited_and_seen_and_slower_when_idle(room):
@@ -328,18 +335,25 @@ def test_a_slow_poll_never_replaces_the_answer_to_a_press(room):
     assert (tab.cards(1), tab.page.evaluate("arrivals")) == (3, 0)
 
 
-@pytest.mark.parametrize(("arrives", "words"), [(True, "has moved on"), (False, "has not counted")])
-def test_a_bet_whose_answer_is_lost_is_told_from_anothers(room, arrives, words):
-    table = room("T9", "T9", "T9", "T7", rules="casino")
-    ada, bo, _cy = guests_of(table.host, 1, 2, 3)
+@pytest.mark.parametrize("arrives", [True, False])
+def test_a_bet_without_an_answer_is_called_missed_only_if_the_deal_went_without_it(room, arrives):
+    table = room("T9", "T9", "T7", rules="casino")
+    [bo] = guests_of(table.host, 2)
 
     def lose(route):
-        act(bo if arrives else ada, "deal", bet1=10, bet2=10)
-        route.abort()
+        if "sent-again" in route.request.headers:
+            return route.continue_()
+        if arrives:
+            act(bo, "deal", bet2=10)
+        act(table.host, "deal", bet1=10, now="yes")
+        return route.abort()
 
     tab = table.screen()
     tab.page.route("**/deal", lose)
-    assert words in text(table.show(tab, bo).click("Bet"), "[data-notice]")
+    table.show(tab, bo).wait().button("Bet").click()
+    wait_until(lambda: tab.wait(500).state == "seat 1")
+    missed = "Your bet did not count: the cards were dealt before it arrived."
+    assert text(tab, "[data-notice], #connection") == ("" if arrives else missed)
 
 
 def test_without_javascript_a_link_looks_again(room):

@@ -59,7 +59,7 @@ def answer() -> ResponseReturnValue:
     try:
         learners.save(drill.choice, judged)
     except ConflictError:  # so that an answer that is sent again does not count twice
-        return redirect(url_for(".show", **drill.query, notice=notices.OLD_ANSWER), 303)
+        return redirect(url_for(".show", **drill.query, notice=notices.for_old_answer()), 303)
     checked = "deck" if drill.subject is Step.RUNNING else None
     return redirect(url_for(".show", **drill.query, checked=checked), 303)
 

@@ -36,7 +36,9 @@ def answer() -> ResponseReturnValue:
     try:
         learners.save(drill.choice, judged)
     except ConflictError:  # so that an answer that is sent again does not count twice
-        return redirect(url_for("practice.show", **drill.query, notice=notices.OLD_ANSWER), 303)
+        return redirect(
+            url_for("practice.show", **drill.query, notice=notices.for_old_answer()), 303
+        )
     return redirect(url_for("practice.show", **drill.query), 303)
 
 

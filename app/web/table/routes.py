@@ -3,6 +3,7 @@ from flask.typing import ResponseReturnValue
 
 from ...engine import InvalidValueError, Move
 from ...engine.errors import forbid
+from ...store.repository import ConflictError
 from .. import current, learners
 from ..answers import to_table
 from ..fields import SeatForm
@@ -12,8 +13,14 @@ from ..setup.rendering import render_setup
 from . import counting, draft
 from .forms import BetsForm, CoachForm, CountForm, CountingForm
 from .rendering import render_table
+from .stale import notice_for_stale_form
 
 blueprint = Blueprint("table", __name__)
+
+
+@blueprint.app_errorhandler(ConflictError)
+def answer_stale_form(error: ConflictError) -> ResponseReturnValue:
+    return to_table(notice_for_stale_form())
 
 
 @blueprint.get("/")

@@ -1,0 +1,58 @@
+"""What to tell a player whose form was made for a table that has since moved on."""
+
+from collections import Counter
+from typing import Any
+
+from flask import request
+
+from ...engine import Move
+from ...engine.casino.chips import CHIP
+from ...engine.casino.payouts import BetHand
+from ...engine.round import Round
+from ...game.member import Member
+from ...game.records import RoundRecord
+from .. import current, notices
+from ..fields import whole_number
+from .sharing import Seen
+
+
+def notice_for_stale_form() -> str | None:
+    """At a shared table, whoever asks for cards too late may still have got what they asked for."""
+    asks_for_cards = request.endpoint in ("table.deal", "table.play_again", "games.rematch")
+    member, seen = current.member(), Seen.at(request.form.get("since", ""))
+    if not (asks_for_cards and member and seen):
+        return notices.STALE
+    typed = [text for name, text in request.form.items() if name.startswith("bet")]
+    if not typed:
+        return None
+    staked = _stakes_after(seen, member)
+    if staked is None:
+        return notices.STALE
+    sent = Counter(bet * CHIP for bet in map(whole_number, typed) if bet)
+    if sent == staked:
+        return None
+    return notices.MISSED_BET if sent - staked else notices.STALE
+
+
+def _stakes_after(seen: Seen, member: Member) -> Counter[int] | None:
+    """Return this browser's bets in the next round dealt, or None if nothing stored tells them."""
+    table, number = member.game.table, seen.rounds + 1
+    is_dealt = seen.game == member.game.id and 0 < number <= table.round.number
+    if not is_dealt or member.has_lost_a_seat:
+        return None
+    round: Round[Any] = table.round
+    if number < round.number:
+        [record] = current.table_snapshot().history(member.game).rounds(range(number, number + 1))
+        if not isinstance(record, RoundRecord):
+            return None
+        round = record.round
+    own = {table.players[seat].id for seat in member.seats}
+    return Counter(
+        hand.bet // 2 if _was_doubled(round, place.seat) else hand.bet
+        for place, hand in round.hands()
+        if place.hand == 0 and round.players[place.seat] in own and isinstance(hand, BetHand)
+    )
+
+
+def _was_doubled(round: Round[Any], seat: int) -> bool:
+    return any(moved.move is Move.DOUBLE for moved in round.decisions_at(seat, 0))
