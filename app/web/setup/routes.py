@@ -48,7 +48,7 @@ def keep_for_rules() -> ResponseReturnValue:
 @blueprint.get("/new/rules")
 def show_rules() -> ResponseReturnValue:
     form = draft.kept()
-    return render_rules(form.chosen_rules(), "form") if form else redirect(url_for(".show"))
+    return render_rules(form.chosen_rules(), "form") if form else redirect(url_for(".show"), 303)
 
 
 @blueprint.errorhandler(ConflictError)
