@@ -113,7 +113,7 @@ def test_tapping_chips_betting_and_splitting_on_a_phone(visit):
     for chip in ("+25", "+5", "+5"):
         tab.button(chip).click()
     tab.page.focus("#bet1")
-    tab.press("a")
+    tab.press("Enter")
     places = [tab.centre_of(name) for name in ("Hit", "Stay", "Double", "Split")]
     tab.wait().press("p")
     assert [tab.centre_of(name) for name in ("Hit", "Stay", "Double", "Split")] == places
