@@ -67,6 +67,8 @@ def test_a_doubled_press_does_not_skip_the_end_of_a_match(visit, script):
     tab = visit("T9", "T7", size=PHONE, java_script_enabled=script).start(seats=1, match=1)
     spot = tab.centre_of("Stay")
     tab.click("Stay").wait(300).tap(spot).wait()
+    # Without scripts the test has no clock to move, so it ends the animations itself.
+    tab.page.evaluate("document.getAnimations().forEach(each => each.finish())")
     assert tab.page.locator("#champion").inner_text().strip() == "Ada wins the match!"
     assert tab.out_of_view("[data-card], #champion") == []
     assert (tab.press("a") if script else tab.click("Rematch")).state == "seat 1"
