@@ -33,7 +33,6 @@ def init_app(app: Flask) -> None:
         "chips_in_words": lambda amount: language.ngettext(
             "%(num)s chip", "%(num)s chips", amount / CHIP
         ),
-        "exact_chips": lambda amount: f"{amount / CHIP:.2f}",
         "thousands": language.number,
         "explained": explain,
         "move_label": move_label,

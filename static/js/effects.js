@@ -1,9 +1,9 @@
 // What motion.css cannot do alone: knowing where the shoe and the dealer are, and sound.
 
 import { browserMemory, tabMemory } from "./memory.js";
-import { all, calm, html, main, one } from "./page.js";
+import { all, calm, html, main, MOMENT_MS, one } from "./page.js";
 
-const MOMENT_SECONDS = 0.1;
+const MOMENT_SECONDS = MOMENT_MS / 1000;
 
 const soundIsOn = () => browserMemory.get("blackjack-sound") === "on";
 let audio, speaker;
@@ -73,6 +73,11 @@ function playSounds(secondsPerMoment) {
 // Whether the cards of the page on show are arriving, and have not been seen before.
 export const isNews = () => !html.classList.contains("seen");
 
+// A felt that has to scroll shows the hand in play, or else this screen's own.
+function showHand() {
+  (one(".hand.active") ?? one(".near"))?.scrollIntoView({ block: "nearest" });
+}
+
 const showSwitch = () => one("#sound")?.setAttribute("aria-pressed", soundIsOn());
 
 addEventListener("page:shown", () => {
@@ -81,12 +86,16 @@ addEventListener("page:shown", () => {
   tabMemory.set("blackjack-seen", token);
   showSwitch();
   html.classList.add("seen"); // so that things are measured where they come to rest
-  if (!isNew || !all(".shoe").length) return;
+  if (isNew || !one(".felt")?.scrollTop) showHand();
+  if (!isNew || !one(".shoe")) return;
   aim(all(".card[data-at]"), ".shoe");
   aim(all(".stack.won, .stack.lost"), ".dealer");
   html.classList.remove("seen");
   playSounds(calm.matches ? 0 : MOMENT_SECONDS);
 });
+
+addEventListener("resize", showHand);
+addEventListener("toggle", ({ target }) => target.id === "story" && showHand(), { capture: true });
 
 // Browsers allow sound only from within a press.
 addEventListener("form:sent", wakeAudio);

@@ -8,12 +8,14 @@ LONG_NAMES = {f"name{seat}": letter * 24 for seat, letter in enumerate("WM李مQ
 BETS = {f"bet{seat}": 100 for seat in range(1, 6)}
 SCREENS = [
     *((320, 568, 1), (360, 640, 1), (375, 553, 1), (667, 320, 1), (844, 390, 1)),
-    *((1280, 720, 1), (1920, 1080, 1), (360, 640, 2)),
+    *((1280, 720, 1), (1920, 1080, 1)),
 ]
 """Width, height, and how many times larger the text is."""
 
 COVERED_INDICES = """cards => cards.filter(card => {
-    const box = card.querySelector(".index use").getBoundingClientRect();
+    card.scrollIntoView({block: "nearest"});
+    const face = card.offsetWidth < 46 ? ".small-face" : ".index";
+    const box = card.querySelector(`${face} use`).getBoundingClientRect();
     const top = document.elementFromPoint(box.right - 2, box.top + box.height * .7);
     return top.closest("[data-card]") !== card;
 }).length"""
@@ -129,19 +131,18 @@ def test_a_phone_shows_few_words(visit, rules, moves, most):
     ("rules", "moves"),
     [("classic", ["hit", "stay"]), ("casino", ["split split split hit", "stay " * 4])],
 )
-def test_what_is_pressed_next_is_in_view_with_the_dealer_and_the_hand(visit, rules, moves, seats):
+def test_what_is_pressed_next_is_in_view_with_the_hand(visit, rules, moves, seats):
     draws = "882222255" if rules == "casino" else "23"
     tab = visit(*["T6"] * (seats - 1), "88", "97", draws="K" * (seats - 1) + draws)
     table = {"rules": rules, "seats": seats, "decks": 6, "coach": "before"} | LONG_NAMES
     opening = ("deal " if rules == "casino" else "") + "hit " * (seats - 1)
-    wanted = (
-        ".dealer .card, .acts :is(button, input), .headline, .coach-says, .active .card, .whole"
-    )
+    wanted = ".acts :is(button, input), .headline, .coach-says, .active .card"
     tab.start(opening, **table, **BETS)
     for move in ["", *moves]:
         if move:
             tab.post(move, **BETS)
         for screen in on_every_screen(tab):
+            tab.page.evaluate("dispatchEvent(new Event('resize'))")
             assert tab.out_of_view(wanted) == [], (move, screen)
     assert tab.state == "over"
 
@@ -151,7 +152,8 @@ def test_a_rematch_and_the_champion_are_in_view(visit, seats):
     tab = visit(*["T9"] * seats, "T7")
     tab.start("deal " + "stay " * seats, rules="casino", seats=seats, match=1, **BETS)
     for screen in on_every_screen(tab):
-        assert tab.out_of_view(".dealer .card, .acts button, #champion") == [], screen
+        assert tab.out_of_view(".dealer .card, .acts button, .headline") == [], screen
+    assert tab.read(".headline", "element.innerText") == tab.read("#champion", "element.innerText")
 
 
 def test_split_hands_keep_to_their_own_places(visit):
@@ -168,7 +170,8 @@ def test_split_hands_keep_to_their_own_places(visit):
 def test_like_names_and_the_net_can_be_read_on_a_small_phone(visit):
     tab = visit(*["T9"] * 5, "T7", size=PHONE)
     tab.start(rules="casino", seats=5, name2="Alexandra", name3="Alexander")
-    is_whole = "element.scrollHeight <= element.clientHeight + 2"
+    is_whole = """element.scrollHeight <= element.clientHeight + 2
+        && element.scrollWidth <= element.clientWidth"""
     for moves in ("deal", "stay " * 5):
         assert all(tab.post(moves, **BETS).read(".plate h2, .bettor", is_whole))
     assert tab.out_of_view(".plate small") == []

@@ -127,6 +127,11 @@ class Tab:
             self.page.evaluate(_ADVANCE_ANIMATIONS, milliseconds)
         return self
 
+    def until(self, holds):
+        """Let time pass until something holds, such as that another screen's change has come."""
+        wait_until(lambda: self.wait(500) and holds())
+        return self
+
     def hold_animations(self):
         """From now on each stays at its start, whatever time passes."""
         session = self.page.context.new_cdp_session(self.page)

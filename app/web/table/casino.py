@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from ...engine.casino import CasinoView
 from ...engine.casino.chips import CHIP, CasinoPlayer
+from ...engine.casino.payouts import BetHand
 from ...engine.players import Player
 from ...narration.headlines import casino_headline
-from ...narration.numbers import chips_text
+from ...narration.language import _
+from ...narration.numbers import chips_text, signed_chips
 from .buttons import Button, buttons_for
+from .felt import Attributes, ShownSeat
 from .forms import BetsForm
 from .page import TablePage
 
@@ -28,12 +31,35 @@ class CasinoPage(TablePage[CasinoView]):
     def buttons(self) -> list[Button]:
         return buttons_for(self.view.choices, self.view.offers_even_money)
 
+    def seat_attributes(self, seat: ShownSeat) -> Attributes:
+        chips = self.view.players[seat.number - 1].purse.chips
+        return super().seat_attributes(seat) | {"data-chips": f"{chips / CHIP:.2f}"}
+
+    @property
+    def deal_label(self) -> str:
+        if self.sharing and len(self.own_seats) < len(self.seats):
+            return _("Bet") if self.sharing.is_my_turn else _("Change bet")
+        return _("Play again") if self.dealer else _("Deal")
+
+    def insurance_on(self, seat: ShownSeat, hand: BetHand) -> str:
+        """Say what is staked on the insurance, or once that is known, what it won or lost."""
+        if self.view.round.took_even_money(seat.number - 1):
+            return _("Even money")
+        if self.view.round.over:
+            return _("insurance %(chips)s", chips=signed_chips(hand.insurance_winnings))
+        if self.view.insurance_is_lost:
+            return _("insurance %(chips)s", chips=signed_chips(-hand.insurance_price))
+        return _("insured %(chips)s", chips=chips_text(hand.insurance_price))
+
+    def _has_won(self, seat: ShownSeat) -> bool:
+        return self.view.nets.get(seat.number - 1, 0) > 0
+
     def _headline(self) -> str:
         return casino_headline(self.view, self.names)
 
     @property
     def headline_sums_up(self) -> bool:
-        return self.view.round.over and bool(self.view.round.dealer.cards)
+        return super().headline_sums_up or (self.view.round.over and self.dealer is not None)
 
     @property
     def bets(self) -> list[Bet]:

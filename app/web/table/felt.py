@@ -1,19 +1,30 @@
 """The hands of a round, laid out for the table's template."""
 
-import math
 from itertools import zip_longest
 
 from msgspec import Struct
 
 from ...engine import Hand
+from ...engine.casino.payouts import BetHand
 from ...engine.events import DEALER
 from ...engine.players import Player
 from ...engine.view import AnyView
 from .timeline import Timeline
 
+Attributes = dict[str, object]
+"""For Jinja's xmlattr, which leaves out those that are None."""
+
 HIDDEN = "hidden"
 _TOTAL_FOLLOWS_CARD = 2
-_MOST_IN_ONE_ROW = 7
+
+
+def classes(always: str, states: dict[str, bool]) -> str:
+    return " ".join([always, *(name for name, holds in states.items() if holds)])
+
+
+def flag(holds: object) -> str | None:
+    """Return the value of an attribute that is either there or not."""
+    return "" if holds else None
 
 
 class ShownHand(Struct, frozen=True):
@@ -29,12 +40,21 @@ class ShownHand(Struct, frozen=True):
     hole_card_turns: int | None = None
 
     @property
-    def rows(self) -> int:
-        return 1 if len(self.hand.cards) <= _MOST_IN_ONE_ROW else 2
-
-    @property
-    def across(self) -> int:
-        return math.ceil((len(self.hand.cards) + self.has_hole_card) / self.rows)
+    def attributes(self) -> Attributes:
+        hand = self.hand
+        states = {
+            "active": self.active,
+            "twenty-one": hand.is_21,
+            "over-21": hand.is_bust,
+            "surrendered": isinstance(hand, BetHand) and hand.surrendered,
+        }
+        return {
+            "class": classes("hand", states),
+            "data-hand": "",
+            "data-total": hand.total,
+            "data-outcome": hand.outcome,
+            "data-turns": self.lands,
+        }
 
     @property
     def cards(self) -> list[tuple[str, int | None, int | None]]:
@@ -76,7 +96,7 @@ def player_seats(view: AnyView, timeline: Timeline) -> list[ShownSeat]:
             arrivals = tuple(timeline.arrivals.get((seat, index), ()))
             lands = arrivals[-1] + _TOTAL_FOLLOWS_CARD if arrivals else None
             shown.append(ShownHand(hand, arrivals, lands, active=index == acting))
-        has_finished = seat == drawing and acting is None and (view.round.over or timeline.busts)
+        has_finished = seat == drawing and acting is None and (view.round.over or timeline.draws)
         until = timeline.players_done if has_finished else None
         seats.append(
             ShownSeat(seat + 1, view.players[seat], tuple(shown), acting is not None, until)

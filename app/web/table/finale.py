@@ -5,8 +5,10 @@ from typing import NamedTuple
 from ...engine.casino.chips import CasinoPlayer
 from ...engine.players import Player, at_the_top
 from ...game.game import Game
+from ...narration.language import _, listed
 from ..games.page import Listed
 from ..history.chart import Chart
+from ..names import shown_name
 
 
 class Record(NamedTuple):
@@ -35,6 +37,17 @@ class Finale:
         self.longest_streak = self._record({p.id: p.score.longest_streak for p in self.people}, 2)
         purses = {p.id: p.purse for p in self.people if isinstance(p, CasinoPlayer)}
         self.biggest_win = self._record({id: purse.biggest_win for id, purse in purses.items()}, 1)
+
+    @property
+    def headline(self) -> str:
+        names = listed([shown_name(winner.name) for winner in self.winners])
+        if self.house_took_everything:
+            return _("The house took everything.")
+        if len(self.winners) > 1:
+            return _("%(names)s share the match!", names=names)
+        if self.winners[0].is_dealer:
+            return _("The dealer wins the match!")
+        return _("%(name)s wins the match!", name=names)
 
     def _record(self, figures: dict[int, int], least: int) -> Record | None:
         """Who has the highest of `figures`, which are by id, if it is worth naming."""

@@ -7,15 +7,16 @@ from typing import Generic, NamedTuple, TypeVar
 from wtforms.form import BaseForm
 
 from ...engine.errors import Refusal
-from ...engine.events import Drew, Joined, Left, Move, Renamed, Result
+from ...engine.events import Joined, Left, Move, Renamed, Result
 from ...engine.players import Player, leaders
+from ...engine.round import Place
 from ...engine.view import AnyView
 from ...game.member import Member
 from ...narration.story import Narrator
 from ..names import shown_name
 from .buttons import Button, buttons_for
 from .coaching import Coaching, Counting
-from .felt import dealer_hand, player_seats
+from .felt import Attributes, ShownSeat, classes, dealer_hand, flag, player_seats
 from .finale import Finale
 from .sharing import Sharing
 from .timeline import Timeline
@@ -78,6 +79,48 @@ class TablePage(Generic[ViewT]):
         self._news = unseen or game.latest_events
 
     @property
+    def attributes(self) -> Attributes:
+        """Those of the page's main element."""
+        states = {
+            "no-totals": self.coaching.counting.hide_totals and self.phase is Phase.PLAYING,
+            "seatless": not self.own_seats,
+            "waiting": not (self.has_the_move or (self.view.round.over and self.own_seats)),
+        }
+        return {
+            "class": classes(f"game {self.view.rules.name} {self.layout}", states),
+            "data-state": self.phase,
+            "data-at": self.timeline.end,
+            "data-whose": self.whose_decision,
+            "data-settles": self.settles,
+            "data-moment": self.moment,
+            "data-match-over": flag(self.finale),
+            "data-version": self.sharing and self.sharing.version,
+            "data-my-turn": flag(self.sharing and self.sharing.is_my_turn),
+        }
+
+    def seat_attributes(self, seat: ShownSeat) -> Attributes:
+        is_mine = seat.number - 1 in self.own_seats
+        states = {
+            "near": is_mine and len(self.own_seats) < len(self.seats),
+            "won": self._has_won(seat),
+        }
+        return {
+            "class": classes(f"seat hands-{len(seat.hands)}", states),
+            "data-seat": seat.number,
+            "data-mine": flag(self.sharing and is_mine),
+            "data-turns": seat.acts_until,
+            "aria-current": "true" if seat.active else None,
+        }
+
+    def score_attributes(self, player: Player, seat: int | str) -> Attributes:
+        return {"data-score": seat, "data-winner": flag(player.id in self.view.match_won_by)}
+
+    @property
+    def layout(self) -> str:
+        """Name the seats' layout on a phone, as in layouts.css."""
+        return "rows" if sum(len(seat.hands) or 1 for seat in self.seats) > 2 else "columns"
+
+    @property
     def phase(self) -> Phase:
         if not self.view.round.number:
             return Phase.BETTING
@@ -97,16 +140,7 @@ class TablePage(Generic[ViewT]):
     @property
     def headline_sums_up(self) -> bool:
         """Whether it only shortens what the story tells, so that a screen reader can skip it."""
-        return False
-
-    @property
-    def near_seat(self) -> int | None:
-        """The one to show largest."""
-        turn = self.view.round.turn
-        if turn and (self.has_the_move or not self.own_seats):
-            return turn.seat + 1
-        holds_some = 0 < len(self.own_seats) < len(self.seats)
-        return self.own_seats[0] + 1 if holds_some and not self.finale else None
+        return self.finale is not None
 
     @property
     def has_the_move(self) -> bool:
@@ -115,6 +149,8 @@ class TablePage(Generic[ViewT]):
 
     @property
     def headline(self) -> str:
+        if self.finale:
+            return self.finale.headline
         shows_results = self.view.round.over and self.dealer
         if self.sharing and self.sharing.waiting_for and not shows_results:
             return self.sharing.waiting_for
@@ -130,22 +166,25 @@ class TablePage(Generic[ViewT]):
             return "21"
         if self.is_ending and any(hand.gain > 0 for _, hand in self.view.round.hands()):
             return "win"
-        return "bust" if self.timeline.busts else None
+        return "bust" if any(draw.bust for draw in self.timeline.draws) else None
 
     @property
-    def last_card_lands(self) -> int:
-        """When the card that a player asked for lands, if it ends the round."""
-        was_mine = any(isinstance(e, Drew) and e.seat in self.own_seats for e in self._news)
-        return self.timeline.players_done if self.is_ending and was_mine else 0
+    def own_card_lands(self) -> int:
+        """When a card lands that this screen asked for and that ends its turn; else 0.
+
+        Buttons that went at once would give away what that card will be.
+        """
+        drew_here = any(draw.seat in self.own_seats for draw in self.timeline.draws)
+        return self.timeline.players_done if drew_here and self.settles else 0
+
+    @property
+    def moves_come_late(self) -> bool:
+        """Whether the turn comes to this screen by another's card, which is still in the air."""
+        return bool(self.settles) and not self.own_card_lands
 
     @cached_property
     def buttons(self) -> list[Button]:
         return buttons_for(self.view.choices)
-
-    @property
-    def is_crowded(self) -> bool:
-        """Whether a small screen cannot show the seats side by side."""
-        return len(self.seats) > 1 and sum(len(seat.hands) or 1 for seat in self.seats) > 2
 
     @property
     def dead_end(self) -> Refusal | None:
@@ -156,6 +195,10 @@ class TablePage(Generic[ViewT]):
     def is_ending(self) -> bool:
         """Whether the cards that end the round are about to land."""
         return self.view.round.over and self.timeline.end > 0
+
+    @property
+    def can_be_skipped(self) -> bool:
+        return self.is_ending and self.timeline.is_long
 
     @property
     def seats_have_changed(self) -> bool:
@@ -179,13 +222,18 @@ class TablePage(Generic[ViewT]):
     @property
     def settles(self) -> int:
         """The moment when it is clear who acts next."""
-        return self.timeline.end if self.view.round.over or self.timeline.busts else 0
+        turn = self.view.round.turn
+        has_passed = any(Place(draw.seat, draw.hand) != turn for draw in self.timeline.draws)
+        return self.timeline.end if turn is None or has_passed else 0
 
     def earlier(self, player: Player) -> Earlier | None:
         if not self.is_ending:
             return None
         leads = player.id in leaders(self.view.standings_at_the_deal)
         return Earlier(self._score_at_the_deal(player), leads)
+
+    def _has_won(self, seat: ShownSeat) -> bool:
+        raise NotImplementedError
 
     def _headline(self) -> str:
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""When each new card and sentence appears, in tenths of a second. static/motion.css acts on it."""
+"""When each new card and sentence appears, in tenths of a second. motion.css acts on it."""
 
 from collections.abc import Sequence
 from itertools import accumulate, compress
@@ -24,7 +24,7 @@ class Timeline:
         """When the last card has landed, and the outcome may be shown."""
         self.players_done = 0
         """The same for the deal and the players' cards alone."""
-        self.busts = any(isinstance(event, Drew) and event.bust for event in events)
+        self.draws = [event for event in events if isinstance(event, Drew)]
 
         for event, moment in compress(zip(events, starts, strict=True), durations):
             if isinstance(event, HoleShown):
