@@ -36,6 +36,12 @@ addEventListener("submit", ({ target: form }) => {
   if (form.method === "get") tabMemory.set(ASKED, JSON.stringify({ key: lastSent, from: location.href }));
 });
 
+// Such a link leads to a page about what is chosen in its form.
+addEventListener("click", ({ target }) => {
+  const link = target.closest("a[data-with-form]");
+  if (link) link.search = new URLSearchParams(new FormData(link.closest("form")));
+});
+
 addEventListener("form:taken", () => tabMemory.set(lastSent, ""));
 
 addEventListener("page:shown", () => {

@@ -78,5 +78,10 @@ def test_stakes_slide_to_the_dealer_and_winnings_from_it(visit):
     tab.hold_animations()
     tab.start(rules="casino").post("deal stay", bet1=500, bet2=30)
     piles = "s => [s.getAnimations()[0].animationName, ...[...s.children].map(p => p.className)]"
-    assert tab.page.locator(".won").evaluate(piles) == ["pay", "chip-500", "chip-100", "chip-25"]
+    assert tab.page.locator(".stack.won").evaluate(piles) == [
+        "pay",
+        "chip-500",
+        "chip-100",
+        "chip-25",
+    ]
     assert tab.page.locator(".lost").evaluate(piles) == ["collect", "chip-25", "chip-5"]

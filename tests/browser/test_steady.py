@@ -79,7 +79,7 @@ def play(tab, table, moves):
     check(tab, table)
     for move in moves:
         table = table.play(move)
-        tab.page.click(f"button.{move}")
+        tab.page.tap(f"button.{move}")
         check(tab.answered(), table)
     return table
 

@@ -111,13 +111,14 @@ def test_an_untouched_default_name_is_not_stored_in_another_language(visit, scri
     assert tab.page.request.get("/history.json").json()["players"] == ["Al", "Player 2"]
 
 
-@pytest.mark.parametrize("script", [True, False])
-def test_the_rules_read_from_set_up_are_the_forms_and_lead_back_to_it(visit, script):
-    tab = visit(java_script_enabled=script).start(rules="casino", payout="6:5").go("/new")
+def test_the_rules_read_from_set_up_are_the_forms_and_lead_back_to_it(visit):
+    tab = visit().start(rules="casino", payout="6:5").go("/new")
     tab.page.fill("#name1", "Cy")
     tab.page.check("[name=payout][value='3:2']")
     tab.page.fill("#decks", "2")
-    text = tab.leave_by("Read the casino rules").page.inner_text("main")
+    with tab.page.expect_navigation():
+        tab.page.click("text=Read the casino rules")
+    text = tab.page.inner_text("main")
     assert "Blackjack pays 3 to 2" in text
     assert "plays with 2 decks" in text
     with tab.page.expect_navigation():

@@ -16,7 +16,6 @@ OWN_MATTERS = {
     "count_drills.answer",
     "invitations.sit",
     "language.choose",
-    "setup.keep_for_rules",
 }
 """These change only what the browser keeps for itself, or need nothing but the code."""
 

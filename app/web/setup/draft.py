@@ -1,4 +1,4 @@
-"""A set-up form that was sent but started no game, kept so that nothing is typed twice."""
+"""A set-up form that was refused as stale, kept so that nothing has to be typed again."""
 
 from flask import session
 from werkzeug.datastructures import MultiDict
@@ -10,8 +10,7 @@ from .forms import SetupForm
 _KEY = "setup_draft"
 
 
-def keep(sent: MultiDict[str, str], running: Game | None = None) -> None:
-    """`running` is the game that made the form stale, if one did."""
+def keep(sent: MultiDict[str, str], running: Game | None) -> None:
     typed = {f.name: sent.get(f.name, "")[:MAX_CODE_POINTS] for f in SetupForm()}
     session[_KEY] = {"token": running and running.token, "typed": typed}
 

@@ -1,4 +1,4 @@
-from flask import Blueprint, current_app, redirect, request, url_for
+from flask import Blueprint, current_app, request
 from flask.typing import ResponseReturnValue
 
 from ...engine import InvalidValueError
@@ -35,20 +35,10 @@ def start() -> ResponseReturnValue:
     return to_table()
 
 
-@blueprint.post("/new/rules")
-def keep_for_rules() -> ResponseReturnValue:
-    if not RulesForm(request.form).validate():
-        form = SetupForm(request.form)
-        form.validate()
-        return render_setup(form), 400
-    draft.keep(request.form)
-    return redirect(url_for(".show_rules"), 303)
-
-
 @blueprint.get("/new/rules")
-def show_rules() -> ResponseReturnValue:
-    form = draft.kept()
-    return render_rules(form.chosen_rules(), "form") if form else redirect(url_for(".show"), 303)
+def show_rules() -> str:
+    """Show the rules that are chosen on the form, which the query repeats."""
+    return render_rules(RulesForm(request.args).chosen_rules(), "form")
 
 
 @blueprint.errorhandler(ConflictError)
