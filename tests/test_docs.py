@@ -40,3 +40,8 @@ def test_links_lead_somewhere(page):
         assert target.exists()
         if anchor:
             assert f"# {anchor.replace('-', ' ')}\n" in target.read_text("utf-8").lower()
+
+
+def test_templates_keep_to_120_characters_a_line():
+    templates = {path: path.read_text("utf-8") for path in PROJECT.glob("templates/**/*.html")}
+    assert [path for path, text in templates.items() if re.search(".{121}", text)] == []

@@ -16,8 +16,8 @@ def to_table(notice: str | None = None) -> ResponseReturnValue:
     """
     is_in_place = _REPRESENTATION in parse_list_header(request.headers.get("Prefer", "").lower())
     if notices.is_sent_again() and notice not in (None, notices.NO_TABLE, notices.MISSED_BET):
-        # This copy changed nothing, but the first may have, so the table speaks for itself.
-        notice = None if is_in_place else notices.SENT_AGAIN
+        # This copy changed nothing, but the first may have, so neither is said.
+        notice = None if request.endpoint == "table.play" else notices.SENT_AGAIN
     url = url_for("table.show", notice=notice)
     if not is_in_place:
         return redirect(url, 303)

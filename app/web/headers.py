@@ -1,6 +1,9 @@
-"""The security and caching headers on every response."""
+"""The security and caching headers on every response, and the cookies beside the session's."""
 
-from flask import Flask, Response, request
+from datetime import timedelta
+
+from flask import Flask, current_app, request
+from werkzeug import Response
 
 _SECURITY_HEADERS = {
     "Content-Security-Policy": (
@@ -15,6 +18,21 @@ _SECURITY_HEADERS = {
 
 def init_app(app: Flask) -> None:
     app.after_request(_add_headers)
+
+
+def set_cookie(response: Response, name: str, value: str, max_age: timedelta | None = None) -> None:
+    """Set a cookie with the same settings as the session's."""
+    settings = current_app.session_interface
+    response.set_cookie(
+        name,
+        value,
+        max_age=max_age,
+        path=settings.get_cookie_path(current_app),
+        secure=settings.get_cookie_secure(current_app),
+        httponly=True,
+        samesite=settings.get_cookie_samesite(current_app),
+        partitioned=settings.get_cookie_partitioned(current_app),
+    )
 
 
 def _add_headers(response: Response) -> Response:

@@ -73,9 +73,9 @@ function playSounds(secondsPerMoment) {
 // Whether the cards of the page on show are arriving, and have not been seen before.
 export const isNews = () => !html.classList.contains("seen");
 
-// A felt that has to scroll shows the hand in play, or else this screen's own.
+// A felt that has to scroll shows the hand in play, the end of a match, or else this screen's own seat.
 function showHand() {
-  (one(".hand.active") ?? one(".near"))?.scrollIntoView({ block: "nearest" });
+  (one(".hand.active, .finale") ?? one(".near"))?.scrollIntoView({ block: "nearest" });
 }
 
 const showSwitch = () => one("#sound")?.setAttribute("aria-pressed", soundIsOn());
@@ -95,6 +95,7 @@ addEventListener("page:shown", () => {
 });
 
 addEventListener("resize", showHand);
+addEventListener("animationend", ({ animationName }) => animationName === "full-size" && showHand());
 addEventListener("toggle", ({ target }) => target.id === "story" && showHand(), { capture: true });
 
 // Browsers allow sound only from within a press.

@@ -11,7 +11,7 @@ const RETRY_MS = 2000;
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 let busy = false;
 
-// Only the server knows whether a form has counted. None counts twice, so it is sent until answered.
+// Only the server knows whether a form has counted. Its token lets it count once, so it is sent until answered.
 async function deliver(url, body, headers) {
   const slow = setTimeout(say, SLOW_MS, words().waiting);
   let answer;
@@ -52,7 +52,7 @@ async function send(form, button) {
   } else if (inPlace || answer.status === 400) {
     if (!leavesFor(answer)) show(answer);
   } else {
-    announce("form:taken");
+    if (!new URL(answer.address).searchParams.has("notice")) announce("form:taken");
     location.assign(answer.address);
     await pause(PATIENCE_MS); // busy until it has left
   }

@@ -18,7 +18,7 @@ addEventListener("keydown", (press) => {
     if (menu.contains(press.target) && press.target !== stops.at(-1)) return;
     press.preventDefault();
     stops[0].focus();
-  } else if (press.key === "Enter" && press.target.matches(`${OPEN} input`)) {
+  } else if (press.key === "Enter" && press.target.matches(`${OPEN} [type=checkbox]`)) {
     press.preventDefault(); // It would press the form's first button, which may deal.
   }
 });

@@ -14,7 +14,8 @@ const tokenOf = (page) => page.querySelector("[name=turn]").value;
 const textOf = (element) => element.textContent.replace(/\s+/g, " ").trim();
 const shownAt = new Map(); // for each kind of message
 let kept = [];
-let before, call, noticeEnds;
+const endings = new Map(); // the timer that removes each kind
+let before, call;
 
 function turnOfMine() {
   const { myTurn, whose } = main().dataset;
@@ -39,8 +40,8 @@ function keepMessages(page) {
   };
   kept = MESSAGES.filter((kind) => one(kind) && !one(kind, page))
     .filter((kind) => stands || (!isPast[kind] && timeLeft(kind) > 0));
-  if (!stands && kept.includes(NOTICE)) noticeEnds ??= setTimeout(() => one(NOTICE).remove(), timeLeft(NOTICE));
   for (const kind of kept) {
+    if (!stands && !endings.has(kind)) endings.set(kind, setTimeout(() => one(kind).remove(), timeLeft(kind)));
     const message = one(kind);
     const copy = message.cloneNode(true);
     copy.removeAttribute("autofocus");
@@ -61,10 +62,10 @@ addEventListener("page:arriving", ({ detail: page }) => {
 });
 
 addEventListener("page:shown", () => {
-  for (const kind of MESSAGES) if (!kept.includes(kind)) shownAt.set(kind, performance.now());
-  if (!kept.includes(NOTICE)) {
-    clearTimeout(noticeEnds);
-    noticeEnds = null;
+  for (const kind of MESSAGES.filter((each) => !kept.includes(each))) {
+    shownAt.set(kind, performance.now());
+    clearTimeout(endings.get(kind));
+    endings.delete(kind);
   }
   kept = [];
 });

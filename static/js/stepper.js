@@ -1,11 +1,11 @@
 // A count's field: − and + beside it, and the arrow keys. The page's #spoken says each new value.
 
 import { plainDigits } from "./digits.js";
+import { openMenu } from "./menus.js";
 import { all, html, one } from "./page.js";
 import { type } from "./typed.js";
 
-const fieldInSight = () => all(".stepper input")
-  .find((input) => input.checkVisibility?.() ?? input.offsetParent);
+const fieldInSight = () => all(".stepper input").find((input) => input.checkVisibility());
 
 function step(input, by) {
   const count = (Number(plainDigits(input.value.normalize("NFKC")).replace("−", "-")) || 0) + by;
@@ -20,7 +20,7 @@ addEventListener("click", ({ target }) => {
 
 // A count can be typed without finding its field first.
 addEventListener("keydown", (press) => {
-  if (press.ctrlKey || press.altKey || press.metaKey || one("#menu[open]")) return;
+  if (press.ctrlKey || press.altKey || press.metaKey || openMenu()) return;
   const isInField = press.target.matches(".stepper input");
   const input = isInField ? press.target : !press.target.matches("input, select") && fieldInSight();
   const by = { ArrowUp: 1, ArrowDown: -1 }[press.key];

@@ -3,14 +3,14 @@ import re
 import pytest
 
 from helpers.browser import DESKTOP, PHONE, SMALL_PHONE
+from helpers.scale import scaled
 
 LONG_NAMES = {f"name{seat}": letter * 24 for seat, letter in enumerate("WM李مQ", start=1)}
 BETS = {f"bet{seat}": 100 for seat in range(1, 6)}
-SCREENS = [
-    *((320, 568, 1), (360, 640, 1), (375, 553, 1), (667, 320, 1), (844, 390, 1)),
-    *((1280, 720, 1), (1920, 1080, 1)),
-]
-"""Width, height, and how many times larger the text is."""
+SCREENS = scaled(
+    [(320, 568), (844, 390)],
+    [(320, 568), (360, 640), (375, 553), (667, 320), (844, 390), (1280, 720), (1920, 1080)],
+)
 
 COVERED_INDICES = """cards => cards.filter(card => {
     card.scrollIntoView({block: "nearest"});
@@ -41,18 +41,12 @@ OUTSIDE_THEIR_HAND = """() => [...document.querySelectorAll(".seat :is([data-car
 
 
 def on_every_screen(tab):
-    for width, height, text in SCREENS:
+    scrolls = """({scrollHeight, scrollWidth} = document.documentElement) =>
+        scrollHeight > innerHeight || scrollWidth > innerWidth"""
+    for width, height in SCREENS:
         tab.page.set_viewport_size({"width": width, "height": height})
-        scrolls = tab.page.evaluate(
-            """size => {
-                const html = document.documentElement;
-                html.style.fontSize = size;
-                return html.scrollHeight > innerHeight || html.scrollWidth > innerWidth;
-            }""",
-            f"{text}00%",
-        )
-        assert not scrolls
-        yield width, height, text
+        assert not tab.page.evaluate(f"({scrolls})()")
+        yield width, height
 
 
 def every_state(visit, size, **names):
@@ -102,12 +96,12 @@ def every_state(visit, size, **names):
     yield "games", tab.go("/games")
 
 
-@pytest.mark.parametrize("names", [{}, LONG_NAMES], ids=["short names", "long names"])
+@pytest.mark.parametrize("names", scaled([{}], [{}, LONG_NAMES]), ids=len)
 def test_every_state_is_sound_on_every_screen(visit, names):
     for state, tab in every_state(visit, PHONE, **names):
         if names and not re.search("|".join(names.values()), tab.page.content()):
             continue  # It is the same page as with short names.
-        for size in (PHONE, DESKTOP):
+        for size in scaled([PHONE], [PHONE, DESKTOP]):
             tab.page.set_viewport_size(size)
             assert tab.faults() == [], state
         tab.page.set_viewport_size(SMALL_PHONE)
@@ -126,7 +120,7 @@ def test_a_phone_shows_few_words(visit, rules, moves, most):
         assert 10 < len(words) <= most, words
 
 
-@pytest.mark.parametrize("seats", range(1, 6))
+@pytest.mark.parametrize("seats", scaled([2, 5], range(1, 6)))
 @pytest.mark.parametrize(
     ("rules", "moves"),
     [("classic", ["hit", "stay"]), ("casino", ["split split split hit", "stay " * 4])],
@@ -152,8 +146,8 @@ def test_a_rematch_and_the_champion_are_in_view(visit, seats):
     tab = visit(*["T9"] * seats, "T7")
     tab.start("deal " + "stay " * seats, rules="casino", seats=seats, match=1, **BETS)
     for screen in on_every_screen(tab):
-        assert tab.out_of_view(".dealer .card, .acts button, .headline") == [], screen
-    assert tab.read(".headline", "element.innerText") == tab.read("#champion", "element.innerText")
+        assert tab.out_of_view(".acts button, .headline") == [], screen
+    assert tab.read(".headline", "element.innerText") == [tab.page.inner_text("#champion").strip()]
 
 
 def test_split_hands_keep_to_their_own_places(visit):

@@ -3,19 +3,21 @@
 import pytest
 
 from helpers.browser import HOME_NETWORK
+from helpers.scale import scaled
 from helpers.tables import NAMES, casino, classic, played
 from hotseat_blackjack.narration.cards import total_text
 from hotseat_blackjack.narration.numbers import chips_text
 
-ROOMY = [(360, 640), (390, 720), (768, 1024), (1280, 720), (1920, 1080)]
+ROOMY = scaled([(360, 640)], [(360, 640), (390, 720), (768, 1024), (1280, 720), (1920, 1080)])
 """From the first of these up, a round without splits needs no scrolling."""
-CRAMPED = [(375, 553), (320, 454), (844, 390), (667, 320)]
+CRAMPED = scaled([(320, 454)], [(375, 553), (320, 454), (844, 390), (667, 320)])
 PLAYERS = {f"name{seat}": name for seat, name in enumerate(NAMES, start=1)}
 BETS = {f"bet{seat}": 100 for seat in range(1, 6)}
 
 # A thing is in sight if it is opaque and on top, once the felt has been scrolled to it.
 SCREEN = """() => {
-    const felt = document.querySelector(".felt"), all = (q, within) => [...within.querySelectorAll(q)];
+    const felt = document.querySelector(".felt");
+    const all = (query, within) => [...within.querySelectorAll(query)];
     const inSight = (element, x = .5, y = .5) => {
         element.scrollIntoView({block: "nearest"});
         const box = element.getBoundingClientRect();
@@ -150,6 +152,7 @@ def test_text_at_200_percent_doubles(visit, size):
         tab.page.evaluate("document.documentElement.style.fontSize = '200%'")
         doubled = [[html, pytest.approx(2 * pixels, abs=0.1)] for html, pixels in usual]
         assert tab.page.evaluate(sizes) == doubled
+        assert tab.out_of_view(".acts :is(.hit, .stay, .next)") == []
 
 
 def test_insurance_and_surrender_leave_their_marks(visit):

@@ -145,7 +145,7 @@ def test_there_is_no_soft_21_and_no_contradiction_about_soft_17(casino):
 
 
 def test_the_casino_rules_can_be_read_before_there_is_a_table(players):
-    assert "/rules/casino" in players.look().values("href")
+    assert "/new/rules?rules=casino" in players.look().values("href")
     assert "standard casino rules" in players.look("/rules/casino").text()
     assert players.look("/rules/poker").status == 404
 
@@ -192,7 +192,7 @@ def test_lost_insurance_is_shown_at_the_peek(casino):
     players = casino("T9", "T8", "A7")
     players.bet(10, 10)
     assert players.submit("insure").text(".insured") == "insured 5"
-    assert players.submit("decline").text(".insured") == "insurance lost"
+    assert players.submit("decline").text(".insured") == "insurance −5"
     assert "no blackjack. Ada's insurance is lost." in players.page.story
 
 

@@ -10,13 +10,14 @@ from ...game.practice import Learner
 from ...store.repository import ConflictError
 from .. import charts, current, learners, notices, rates
 from ..fields import whole_number
+from ..headers import set_cookie
 from ..practice.drill import Drill
 from .forms import AnswerForm, StepForm, form_for, seed_in
 from .page import CountDrillPage
 
 blueprint = Blueprint("count_drills", __name__)
 
-# Looking stores nothing on the server, so until an answer this brings the same question back.
+# Keeps the first question the same until it is answered, since a GET may store nothing.
 _SEED_COOKIE = "blackjack-drill"
 
 
@@ -30,14 +31,7 @@ def show() -> ResponseReturnValue:
     page = _render(drill, score, question, form_for(question))
     response = make_response(page, 400 if drill.refused else 200)
     if not score.answered:
-        response.set_cookie(
-            _SEED_COOKIE,
-            str(own),
-            path=url_for(".show"),
-            secure=request.is_secure,
-            httponly=True,
-            samesite="Lax",
-        )
+        set_cookie(response, _SEED_COOKIE, str(own))
     return response
 
 

@@ -38,7 +38,7 @@ class Chart(NamedTuple):
     """A code for what a standing counts."""
     write: Callable[[int], str]
     """Puts a standing into words."""
-    one: int
+    unit_size: int
     """The standing that is written as 1."""
 
     @property
@@ -46,7 +46,7 @@ class Chart(NamedTuple):
         """Round values at even steps, from the bottom to the top. Zero is always among them."""
         values = [value for line in self.lines for value in line.values]
         lowest, highest = min(0, *values), max(0, *values)
-        steps = (self.one * digit * 10**power for power in count() for digit in (1, 2, 5))
+        steps = (self.unit_size * digit * 10**power for power in count() for digit in (1, 2, 5))
         step = next(step for step in steps if step * _STEPS >= highest - lowest)
         bottom = lowest // step * step
         return range(bottom, max(highest, bottom + step) + step, step)

@@ -6,6 +6,7 @@ from werkzeug.urls import iri_to_uri
 
 from ...typed_text import tidied
 from .. import languages
+from ..headers import set_cookie
 
 blueprint = Blueprint("language", __name__)
 
@@ -24,17 +25,9 @@ def choose() -> ResponseReturnValue:
     locale = languages.nearest(typed)
     if typed and locale is None:
         return _render(refused=typed[:20]), 400
-    response, settings = redirect(_way_back(), 303), current_app.session_interface
-    response.set_cookie(
-        languages.COOKIE,
-        languages.tag_of(locale) if locale else "",
-        max_age=_REMEMBERED_FOR if locale else 0,
-        path=settings.get_cookie_path(current_app),
-        secure=settings.get_cookie_secure(current_app),
-        httponly=True,
-        samesite=settings.get_cookie_samesite(current_app),
-        partitioned=settings.get_cookie_partitioned(current_app),
-    )
+    response = redirect(_way_back(), 303)
+    tag = languages.tag_of(locale) if locale else ""
+    set_cookie(response, languages.COOKIE, tag, _REMEMBERED_FOR if locale else timedelta())
     return response
 
 

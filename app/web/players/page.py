@@ -13,6 +13,8 @@ class PlayersPage:
     def __init__(self, member: Member, form: PlayersForm, refused: BaseForm | None) -> None:
         table = member.game.table
         self.token = member.game.token
+        self.subject = f"{member.game.id}:{table.round.players}"
+        """What is typed in the form holds for as long as these players have these seats."""
         self.form = form
         self.refused = refused
         self.refusal = table.seating_refusal()

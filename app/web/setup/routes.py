@@ -43,5 +43,6 @@ def show_rules() -> str:
 
 @blueprint.errorhandler(ConflictError)
 def keep_what_was_typed(error: ConflictError) -> ResponseReturnValue:
-    draft.keep(request.form, current.snapshot().shelf.running)
+    if not notices.is_sent_again():  # or its first copy may have started the game
+        draft.keep(request.form, current.snapshot().shelf.running)
     return to_table(notices.STALE)

@@ -91,7 +91,7 @@ class TablePage(Generic[ViewT]):
             "data-state": self.phase,
             "data-at": self.timeline.end,
             "data-whose": self.whose_decision,
-            "data-settles": self.settles,
+            "data-settles": self.settles_at,
             "data-moment": self.moment,
             "data-match-over": flag(self.finale),
             "data-version": self.sharing and self.sharing.version,
@@ -169,18 +169,18 @@ class TablePage(Generic[ViewT]):
         return "bust" if any(draw.bust for draw in self.timeline.draws) else None
 
     @property
-    def own_card_lands(self) -> int:
+    def own_card_lands_at(self) -> int:
         """When a card lands that this screen asked for and that ends its turn; else 0.
 
         Buttons that went at once would give away what that card will be.
         """
         drew_here = any(draw.seat in self.own_seats for draw in self.timeline.draws)
-        return self.timeline.players_done if drew_here and self.settles else 0
+        return self.timeline.players_done if drew_here and self.settles_at else 0
 
     @property
     def moves_come_late(self) -> bool:
         """Whether the turn comes to this screen by another's card, which is still in the air."""
-        return bool(self.settles) and not self.own_card_lands
+        return bool(self.settles_at) and not self.own_card_lands_at
 
     @cached_property
     def buttons(self) -> list[Button]:
@@ -220,7 +220,7 @@ class TablePage(Generic[ViewT]):
         return f"{turn.seat}-{turn.hand}-{Move.HIT in self.view.moves:d}" if turn else ""
 
     @property
-    def settles(self) -> int:
+    def settles_at(self) -> int:
         """The moment when it is clear who acts next."""
         turn = self.view.round.turn
         has_passed = any(Place(draw.seat, draw.hand) != turn for draw in self.timeline.draws)

@@ -17,7 +17,7 @@ from .sharing import Seen
 
 
 def notice_for_stale_form() -> str | None:
-    """At a shared table, whoever asks for cards too late may still have got what they asked for."""
+    """Return the notice for a stale form, or None if what it asked for has happened anyway."""
     asks_for_cards = request.endpoint in ("table.deal", "table.play_again", "games.rematch")
     member, seen = current.member(), Seen.at(request.form.get("since", ""))
     if not (asks_for_cards and member and seen):
