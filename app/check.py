@@ -2,8 +2,9 @@
 
 From each finished shoe's key it deals the rounds again, following the players' recorded moves and
 the dealer's fixed rules, and compares every hand with the one that lay on the table. It also works
-out each total, outcome and net from the cards. It needs only Python's standard library. The status
-is 0 only if a shuffle was checked and all is well.
+out each total, outcome and net from the cards, and checks that the seats and names fit together.
+It ends by saying what it took on trust. It needs only Python's standard library. The status is 0
+only if a shuffle was checked and all is well.
 """
 
 from __future__ import annotations
@@ -33,8 +34,13 @@ WORDING = {
     "outcome": "Round {round} has an outcome that the rules do not give.",
     "stake": "Round {round} has a bet or insurance that does not fit its moves.",
     "net": "Round {round} has a gain or loss that the rules do not give.",
+    "seats": "Round {round} has players in seats that they cannot have had.",
     "dealt": "Its list of the cards dealt is not what its rounds took.",
 }
+ON_TRUST = (
+    "Taken on trust: the rules, the opening bets, the moves, and who sat in which seat. "
+    "The key fixes each seat's cards, but not who held them."
+)
 Json = dict[str, Any]
 Test = Callable[[Any], bool]
 
@@ -225,6 +231,28 @@ def casino_faults(seat: list[Json], dealer: Json, payout: str) -> Iterator[str]:
             yield "net"
 
 
+def player_of(hand: Json) -> int:
+    """The first release had no player numbers, as nobody could change seats."""
+    number: int = hand.get("player", hand["seat"])
+    return number
+
+
+def is_seated_rightly(round: Json, rules: Json) -> bool:
+    """Whether the hands are in order, each seat has one player, and each player has one seat."""
+    seats = by_seat(round)
+    places = [(hand["seat"], hand["hand"]) for hand in round["hands"]]
+    if places != [(seat[0]["seat"], n + 1) for seat in seats for n in range(len(seat))]:
+        return False
+    sitting = {(hand["seat"], player_of(hand)) for hand in round["hands"]}
+    if not len(sitting) == len(seats) == len({player for _, player in sitting}):
+        return False
+    if rules["name"] != "classic":
+        return True
+    # Here nobody sits out, and the first round is dealt before anyone can come or go.
+    has_no_gap = all(seat <= len(seats) for seat, _ in sitting)
+    return has_no_gap and (round["number"] > 1 or all(seat == player for seat, player in sitting))
+
+
 def check_results(round: Json, rules: Json) -> list[Problem]:
     """Goes by the recorded cards, so it needs no key."""
     dealer = round["dealer"]
@@ -238,6 +266,8 @@ def check_results(round: Json, rules: Json) -> list[Problem]:
             codes.append("outcome")
         for seat in by_seat(round):
             codes.extend(casino_faults(seat, dealer, rules["payout"]))
+    if not is_seated_rightly(round, rules):
+        codes.append("seats")
     return [Problem(code, round["number"]) for code in dict.fromkeys(codes)]
 
 
@@ -314,7 +344,7 @@ is_number = whole(1, HIGHEST_NUMBER)
 is_card = text_like(f"[{RANKS}][{SUITS}]")
 is_32_bytes = text_like("[0-9a-f]{64}")
 # Fields that the first release did not write, or that only one game has.
-OPTIONAL = ("unreadable_rounds", "hits_soft_17", "hole_card", "twenty_one")
+OPTIONAL = ("unreadable_rounds", "hits_soft_17", "hole_card", "twenty_one", "people")
 
 
 def require(record: Any, where: str, **tests: Test) -> None:
@@ -325,7 +355,29 @@ def require(record: Any, where: str, **tests: Test) -> None:
             raise NotAnExportError(f'"{field}" in {where} is missing or impossible')
 
 
-def require_round(round: Json, where: str, is_casino: bool) -> None:
+def require_people(export: Json) -> None:
+    names = list_of(of_type(str), MOST_SEATS)
+    require(export, "the file", players=names, people=list_of(of_type(dict)))
+    if "people" not in export:
+        return
+    taken: set[str] = set()
+    seated = []
+    for number, person in enumerate(export["people"], start=1):
+        require(
+            person,
+            f'entry {number} of "people"',
+            player=whole(number, number),
+            name=lambda name: isinstance(name, str) and name not in taken,
+            seat=lambda seat: seat is None or is_number(seat),
+        )
+        taken.add(person["name"])
+        if person["seat"]:
+            seated.append((person["seat"], person["name"]))
+    if sorted(seated) != list(enumerate(export["players"], start=1)):
+        raise NotAnExportError('"players" and "people" do not agree on who sits where')
+
+
+def require_round(round: Json, where: str, is_casino: bool, people: list[Json] | None) -> None:
     require(round, where, shoe=is_number, hands=list_of(of_type(dict), MOST_HANDS))
     for hand in (*round["hands"], round.get("dealer")):
         require(
@@ -340,6 +392,12 @@ def require_round(round: Json, where: str, is_casino: bool) -> None:
         require(
             hand, f"a hand of {where}", seat=whole(1, MOST_SEATS), name=of_type(str), moves=moves
         )
+        require(hand, f"a hand of {where}", hand=whole(1, MOST_HANDS))
+        if people is not None:
+            known = whole(1, len(people))
+            require(hand, f"a hand of {where}", player=known, seat=known)
+        elif "player" in hand:
+            raise NotAnExportError('"people" in the file is missing')
         if is_casino:
             require(hand, f"a hand of {where}", bet=is_number, insurance=is_amount, net=is_amount)
 
@@ -370,6 +428,7 @@ def require_export(export: Any) -> None:
         require(rules, '"rules"', payout=one_of(*BLACKJACK_PAYS))
     else:
         require(rules, '"rules"', twenty_one=one_of("wins", "stays"))
+    require_people(export)
     for name in ("rounds", "shoes"):
         previous = 0
         for place, record in enumerate(export[name], start=1):
@@ -378,7 +437,7 @@ def require_export(export: Any) -> None:
             )
             previous = record["number"]
     for round in export["rounds"]:
-        require_round(round, f"round {round['number']}", is_casino)
+        require_round(round, f"round {round['number']}", is_casino, export.get("people"))
     for shoe in export["shoes"]:
         require_shoe(shoe, f"shoe {shoe['number']}", is_last=shoe is export["shoes"][-1])
 
@@ -396,6 +455,31 @@ def missing_rounds(export: Json) -> Iterator[str]:
         due = number + 1
 
 
+def misnamed_rounds(export: Json) -> Iterator[Problem]:
+    """Every hand bears the name that its player has today, whatever they were called then."""
+    listed = [person["name"] for person in export.get("people", ())] or export.get("players", ())
+    names = dict(enumerate(listed, start=1))
+    for round in export["rounds"]:
+        hands = round["hands"]
+        if any(names.setdefault(player_of(hand), hand["name"]) != hand["name"] for hand in hands):
+            yield Problem("seats", round["number"])
+
+
+def taken_on_trust(export: Json) -> Iterator[str]:
+    """Seats only close up, so a player in a later seat than before must have left and returned."""
+    seats: dict[int, int] = {}
+    for round in export["rounds"]:
+        now = {player_of(hand): hand["seat"] for hand in round["hands"]}
+        for player, seat in now.items():
+            if seat > seats.get(player, seat):
+                yield (
+                    f"Round {round['number']}: player {player} moves from seat {seats[player]} to "
+                    f"seat {seat}. It is taken on trust that they left and came back."
+                )
+        seats |= now
+    yield ON_TRUST
+
+
 def in_english(problems: Iterable[Problem]) -> str:
     return " ".join(WORDING[problem.code].format(round=problem.round) for problem in problems)
 
@@ -411,6 +495,8 @@ def report(export: Json) -> Iterator[tuple[bool | None, str]]:
             yield False, f"Round {round['number']}: its shoe is missing."
     for line in missing_rounds(export):
         yield False, line
+    for problem in misnamed_rounds(export):
+        yield False, in_english([problem])
     for shoe in export["shoes"]:
         name, rounds = f"Shoe {shoe['number']} {shoe['fingerprint']}", by_shoe[shoe["number"]]
         was_stacked = shoe["stacked"] and shoe["number"] == 1
@@ -442,7 +528,8 @@ def main(arguments: list[str]) -> str | None:
     if len(arguments) != 1:
         return "Usage: python check.py FILE"
     try:
-        lines = list(report(read_export(Path(arguments[0]))))
+        export = read_export(Path(arguments[0]))
+        lines = list(report(export))
     except OSError as error:
         return f"Cannot read the file: {error.strerror}."
     except MemoryError:
@@ -451,6 +538,7 @@ def main(arguments: list[str]) -> str | None:
         return f"That is not a whole JSON export of this game: {error}."
     for _, line in lines:
         print(line)
+    print(*taken_on_trust(export), sep="\n")
     results = {passed for passed, _ in lines}
     if False in results:
         return "The check failed."

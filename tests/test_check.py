@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from helpers.tables import casino, classic, played
-from hotseat_blackjack.check import Problem, Shoe, check_results, main, report
+from hotseat_blackjack.check import ON_TRUST, Problem, Shoe, check_results, main, report
 from hotseat_blackjack.game.records import RoundRecord
 from hotseat_blackjack.web.history.entries import round_entry, rules_entry
 
@@ -121,12 +121,15 @@ def test_an_export_with_no_table_has_nothing_to_check(verdict_on):
 
 HAND = ("rounds", 0, "hands", 0)
 USED_FIELDS = [
-    *[(name,) for name in ("rules", "rounds", "shoes")],
+    *[(name,) for name in ("rules", "players", "people", "rounds", "shoes")],
     *[("rules", name) for name in ("name", "payout", "hits_soft_17")],
     *[("shoes", 0, name) for name in CASINO["shoes"][0]],
     *[("rounds", 0, name) for name in ("number", "shoe", "hands", "dealer")],
     *[("rounds", 0, "dealer", name) for name in ("cards", "total", "outcome")],
-    *[(*HAND, name) for name in ("seat", "cards", "total", "moves", "bet", "insurance", "net")],
+    *[
+        (*HAND, name)
+        for name in ("seat", "hand", "name", "cards", "total", "moves", "bet", "insurance", "net")
+    ],
     *[("rounds", 0), ("shoes", 0), HAND, (*HAND, "cards", 0)],
 ]
 
@@ -184,3 +187,78 @@ def test_the_discards_are_dealt_only_once():
         shoe.draw()
     with pytest.raises(IndexError):
         shoe.draw()
+
+
+def swapped(export, index, *fields):
+    """The export with those fields exchanged between the first and last hands of a round."""
+    export = copy.deepcopy(export)
+    first, *_, last = export["rounds"][index]["hands"]
+    for field in fields:
+        first[field], last[field] = last[field], first[field]
+    return export
+
+
+FIVE_SEATS = RELEASED["format-3-ran-dry"]
+
+
+@pytest.mark.parametrize(
+    ("export", "index", "fields"),
+    [
+        (CLASSIC, 1, ["name"]),
+        (CASINO, 0, ["name"]),
+        (FIVE_SEATS, 1, ["name"]),
+        (FIVE_SEATS, 1, ["player"]),
+        (FIVE_SEATS, 0, ["name", "player"]),
+        (RELEASED["format-3-even-money"], 0, ["seat"]),
+    ],
+)
+def test_swapped_players_fail(export, index, fields):
+    assert f"Round {index + 1} has players in seats" in failures(swapped(export, index, *fields))
+
+
+def test_nobody_has_two_seats():
+    export = copy.deepcopy(FIVE_SEATS)
+    export["rounds"][1]["hands"][1].update(player=1, name="Zoë")
+    assert "Round 2 has players in seats" in failures(export)
+
+
+def test_a_split_hand_stays_with_its_player():
+    export = copy.deepcopy(RELEASED["format-3-coached-18"])
+    export["rounds"][0]["hands"][1].update(player=2, name="Player 2")
+    assert "Round 1 has players in seats" in failures(export)
+
+
+def test_the_lists_of_players_must_agree(verdict_on):
+    assert "do not agree" in verdict_on(FIVE_SEATS | {"players": FIVE_SEATS["players"][::-1]})
+
+
+def test_a_swap_that_could_be_true_is_pointed_out(verdict_on, capsys):
+    assert verdict_on(swapped(FIVE_SEATS, 1, "name", "player")) is None
+    assert "Round 2: player 1 moves from seat 1 to seat 5." in capsys.readouterr().out
+
+
+def test_the_script_says_what_it_takes_on_trust(verdict_on, capsys):
+    verdict_on(FIVE_SEATS)
+    assert [line for line in capsys.readouterr().out.splitlines() if "trust" in line] == [ON_TRUST]
+
+
+@pytest.mark.parametrize("rules", ["classic", "casino"])
+def test_leaving_joining_returning_and_renaming_pass(players, rules):
+    players.start(rules=rules, name1="Ada", name2="Bo", penetration=0)
+    for action, fields, seats in [
+        ("join", {"name": "Cy"}, 2),
+        ("leave", {"seat": 1}, 3),
+        ("join", {"name": "Ada"}, 2),
+        ("rename", {"seat": 1, "name": "Di"}, 3),
+        ("rename", {"seat": 2, "name": "Bo"}, 3),
+    ]:
+        if rules == "casino":
+            players.bet(*[10] * seats)
+        players.finish_round()
+        players.submit(action, **fields)
+        if rules == "classic":
+            players.play_again()
+    export = players.client.get("/history.json").json
+    assert export["players"] == ["Di", "Bo", "Ada"]
+    assert failures(export) == ""
+    assert players.look("/verify").text(".problems") is None
