@@ -11,7 +11,6 @@ from hotseat_blackjack import create_app
 from hotseat_blackjack.check import report
 from hotseat_blackjack.store import history
 from hotseat_blackjack.store.base import Change
-from hotseat_blackjack.store.repository import ConflictError
 from hotseat_blackjack.testing import Players
 
 DAY = timedelta(days=1)
@@ -122,7 +121,7 @@ def test_forgetting_a_game_breaks_off_its_export(players, monkeypatch):
     play(players, 3, name1="Ada")
     under_way = players.client.get("/history.json")
     players.forget(players.games()[0])
-    with pytest.raises(ConflictError):
+    with pytest.raises(ConnectionAbortedError):
         under_way.get_data()
 
 

@@ -1,7 +1,10 @@
 import csv
 import io
+import re
+import tempfile
 from unittest.mock import Mock
 
+import openpyxl
 import pytest
 
 from hotseat_blackjack.web.history import chart
@@ -106,6 +109,70 @@ def test_in_the_csv_names_stay_text_and_losses_stay_numbers(seated, name, cell):
     player, dealer = csv_rows(players)
     assert (player["name"], player["cards"], player["net"]) == (cell, "10S 6S", "-10")
     assert (dealer["seat"], dealer["total"]) == ("dealer", "17")
+
+
+FORMULAS = ["=1+1", "x;=1+1;", "x,=1+1,", 'x;"=1+1";', "x; +A1", "x;＝A1", "=1;-2,@3", '"=1+1']
+
+
+@pytest.mark.parametrize("name", FORMULAS)
+def test_no_cell_of_the_csv_is_a_formula_however_it_is_split(seated, name):
+    text = seated("AK", "T7", name1=name).client.get("/history.csv").text
+    cells = re.split("[,;\t]", text)
+    for separator in ",;\t":
+        cells += [
+            cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row
+        ]
+    assert [cell for cell in cells if re.match('[ "]*[-=＝+@]', cell)] == []
+
+
+def sheets(players):
+    return openpyxl.load_workbook(io.BytesIO(players.client.get("/history.xlsx").data)).worksheets
+
+
+def test_the_workbook_has_the_rows_of_the_csv(players):
+    players.start(rules="casino")
+    for _ in range(3):
+        players.bet(5, 7)
+        players.finish_round()
+    heading, *rows = sheets(players)[0].values
+    as_text = [["" if value is None else str(value) for value in row] for row in rows]
+    assert [dict(zip(heading, row, strict=True)) for row in as_text] == csv_rows(players)
+
+
+def test_numbers_in_the_workbook_are_numbers(seated):
+    players = seated("AK", "T7", rules="casino")
+    players.bet(5)
+    heading, player, _ = sheets(players)[0].values
+    row = dict(zip(heading, player, strict=True))
+    assert [row[name] for name in ("round", "total", "insurance", "net")] == [1, 21, 0, 7.5]
+
+
+@pytest.mark.parametrize("name", [*FORMULAS, "{=1+1}", "007", "mailto:a", "<r>&</r>", "李"])
+def test_a_name_in_the_workbook_is_text_and_unchanged(seated, name):
+    cell = sheets(seated("AK", "T7", name1=name))[0]["C2"]
+    assert (cell.value, cell.data_type, cell.hyperlink) == (name, "s", None)
+
+
+def test_rows_that_a_sheet_cannot_hold_go_on_in_the_next(seated, monkeypatch):
+    monkeypatch.setattr("hotseat_blackjack.web.history.exports._ROWS_PER_SHEET", 2)
+    names = [[cell.value for cell in sheet["C"]] for sheet in sheets(seated("AK", "95", "T7"))]
+    assert names == [["name", "Ada", "Bo"], ["name", "Dealer"]]
+
+
+def test_without_a_table_the_workbook_has_only_its_heading(players):
+    assert sheets(players)[0].max_row == 1
+
+
+def test_a_workbook_that_is_not_read_to_its_end_leaves_no_file(seated, monkeypatch, tmp_path):
+    (folder := tmp_path / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    monkeypatch.setattr("hotseat_blackjack.web.history.exports._BYTES_PER_CHUNK", 10)
+    seated("AK", "T7").client.get("/history.xlsx").close()
+    assert list(folder.iterdir()) == []
+
+
+def test_the_workbook_is_the_first_download(seated):
+    assert seated("AK", "T7").look("/history").values("href", ".links")[0] == "/history.xlsx"
 
 
 @pytest.mark.parametrize("path", ["/history.csv", "/history.json"])

@@ -26,8 +26,8 @@ def test_new_tables_are_limited_but_moves_and_mistakes_are_not(store_settings):
 
 def test_exports_have_a_limit_of_their_own(store_settings):
     app = create_app(store_settings | {"NEW_TABLE_LIMIT": "1/hour"})
-    paths = ["/history.csv", "/history.json"] * 16
-    assert [app.test_client().get(path).status_code for path in paths] == [200] * 30 + [429] * 2
+    paths = ["/history.csv", "/history.json", "/history.xlsx"] * 11
+    assert [app.test_client().get(path).status_code for path in paths] == [200] * 30 + [429] * 3
     assert new_table(app).status_code == 303
 
 
@@ -36,6 +36,7 @@ def test_stalled_long_exports_cannot_take_every_thread(seated, monkeypatch):
     client = seated("AK", "T7").client
     stalled = [client.get("/history.json") for _ in range(2)]
     assert client.get("/history.json").status_code == 429
+    assert client.get("/history.xlsx").status_code == 429
     assert [len(response.json["rounds"]) for response in stalled] == [1, 1]
     assert len(client.get("/history.json").json["rounds"]) == 1
 

@@ -1,14 +1,18 @@
-"""The history as JSON and as CSV, each written piece by piece."""
+"""The history as JSON, as CSV and as a workbook, each written piece by piece."""
 
 import csv
 import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any, TypeVar
 
 import msgspec
+from xlsxwriter import Workbook
+from xlsxwriter.worksheet import Worksheet
 
 from ...game.game import AnyTable
 from ...game.records import RoundRecord, shoe_record
@@ -20,9 +24,15 @@ T = TypeVar("T")
 
 EXPORT_FORMAT = 1
 _PIECES_PER_CHUNK = 100
-# What a spreadsheet would run as a formula, or turn into something other than text.
+_BYTES_PER_CHUNK = 64 * 1024
+_ROWS_PER_SHEET = 2**20 - 1  # all that a sheet holds under its heading
+_WIDE_COLUMNS = {"name", "cards", "moves", "best_moves", "verdicts"}
+# A spreadsheet splits at the separator of its own language, even within quotes.
+_AFTER_A_SEPARATOR = re.compile(r"(?<=[,;\t])")
+_FORMULA = re.compile(r'[\s"]*[=+\-@]')
+# What a spreadsheet would turn into an error, a truth value, a number, a date or a time.
 _NOT_READ_AS_TEXT = re.compile(
-    r"""[=+\-@\#]
+    r"""\#
     | (true|false) $
     | (?=.*\d) (          # digits, among nothing but the parts of numbers, dates and times
         [\W\d] | [ap]\.?m? | [et年月日時分秒]
@@ -55,20 +65,63 @@ def json_export(history: History | None) -> Iterator[bytes]:
 
 
 def csv_export(history: History | None) -> Iterator[bytes]:
-    columns = ["round", "seat", "name", "hand", "cards", "total", "moves", "outcome"]
-    rows: Iterable[Entry] = ()
-    if history:
-        table = history.game.table
-        columns += amounts_at(table)
-        records = history.rounds(history.all_rounds)
-        rows = (row for record in records for row in _csv_rows(record, table))
-    columns += ["best_moves", "shoe", "stacked", "player", "verdicts"]
+    columns = _columns(history)
     # The byte-order mark is how Excel knows that the file is UTF-8.
     yield f"{','.join(columns)}\r\n".encode("utf-8-sig")
-    for chunk in _chunks(rows):
+    for chunk in _chunks(_rows(history)):
         text = io.StringIO()
-        csv.DictWriter(text, columns, extrasaction="ignore").writerows(chunk)
+        rows = (row | {"name": _as_text(row.get("name", ""))} for row in chunk)
+        csv.DictWriter(text, columns, extrasaction="ignore").writerows(rows)
         yield text.getvalue().encode()
+
+
+def xlsx_export(history: History | None) -> Iterator[bytes]:
+    """The workbook is built on disk. Until it is whole, each step yields an empty chunk."""
+    columns = _columns(history)
+    with TemporaryDirectory() as folder, TemporaryFile() as file:
+        with Workbook(file, {"constant_memory": True, "tmpdir": folder}) as workbook:
+            sheet, line = _add_sheet(workbook, columns), 0
+            for chunk in _chunks(_rows(history)):
+                for row in chunk:
+                    if line == _ROWS_PER_SHEET:
+                        sheet, line = _add_sheet(workbook, columns), 0
+                    line += 1
+                    _write_row(sheet, line, map(row.get, columns))
+                yield b""
+        file.seek(0)
+        yield from iter(partial(file.read, _BYTES_PER_CHUNK), b"")
+
+
+def _add_sheet(workbook: Workbook, columns: list[str]) -> Worksheet:
+    sheet = workbook.add_worksheet()
+    for place, column in enumerate(columns):
+        sheet.set_column(place, place, 22 if column in _WIDE_COLUMNS else 11)
+    sheet.write_row(0, 0, columns, workbook.add_format({"bold": True}))
+    sheet.freeze_panes(1, 0)
+    return sheet
+
+
+def _write_row(sheet: Worksheet, line: int, values: Iterable[object]) -> None:
+    """Names each cell's type, since `write` would make formulas and links of some text."""
+    for place, value in enumerate(values):
+        if isinstance(value, int | float):
+            sheet.write_number(line, place, value)
+        elif value:
+            sheet.write_string(line, place, str(value))
+
+
+def _columns(history: History | None) -> list[str]:
+    return [
+        *("round", "seat", "name", "hand", "cards", "total", "moves", "outcome"),
+        *(amounts_at(history.game.table) if history else ()),
+        *("best_moves", "shoe", "stacked", "player", "verdicts"),
+    ]
+
+
+def _rows(history: History | None) -> Iterator[Entry]:
+    if history:
+        for record in history.rounds(history.all_rounds):
+            yield from _rows_of(record, history.game.table)
 
 
 def _readable(records: Iterable[T | Gap], lost: list[int]) -> Iterator[T]:
@@ -80,7 +133,7 @@ def _readable(records: Iterable[T | Gap], lost: list[int]) -> Iterator[T]:
             yield record
 
 
-def _csv_rows(record: RoundRecord | Gap, table: AnyTable) -> Iterator[Entry]:
+def _rows_of(record: RoundRecord | Gap, table: AnyTable) -> Iterator[Entry]:
     if isinstance(record, Gap):
         yield {"round": record.number, "outcome": "unreadable"}
         return
@@ -96,7 +149,6 @@ def _csv_rows(record: RoundRecord | Gap, table: AnyTable) -> Iterator[Entry]:
     for hand in (*entry["hands"], dealer | entry["dealer"]):
         yield hand | {
             "round": entry["number"],
-            "name": _as_text(hand["name"]),
             "cards": " ".join(rank_text(card) + card[1] for card in hand["cards"]),
             "moves": " ".join(hand["moves"]),
             "best_moves": _for_each_move(hand, "best"),
@@ -114,7 +166,15 @@ def _for_each_move(hand: Entry, field: str) -> str:
 
 
 def _as_text(name: str) -> str:
-    return f"'{name}" if _NOT_READ_AS_TEXT.match(unicodedata.normalize("NFKC", name)) else name
+    """Puts an apostrophe wherever a cell could begin that a spreadsheet would not leave as text."""
+    parts = _AFTER_A_SEPARATOR.split(name)
+    text = "".join(f"'{part}" if _reads_as(_FORMULA, part) else part for part in parts)
+    needs_mark = not text.startswith("'") and _reads_as(_NOT_READ_AS_TEXT, name)
+    return f"'{text}" if needs_mark else text
+
+
+def _reads_as(pattern: re.Pattern[str], text: str) -> bool:
+    return bool(pattern.match(unicodedata.normalize("NFKC", text)))
 
 
 def _json_items(items: Iterable[object]) -> Iterator[bytes]:
