@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import groupby
 from random import Random
 from typing import Self
 
@@ -61,6 +62,23 @@ class Miss(Struct, frozen=True):
     """In chips, of those made at a table."""
 
 
+class Learnt(Struct, frozen=True):
+    """The spots that a person knows under one set of rules."""
+
+    rules: CasinoRules
+    up_cards: dict[str, str]
+    """By row, which is a fifth of the size of the spots' names."""
+
+    @classmethod
+    def of(cls, rules: CasinoRules, known: frozenset[str]) -> Self:
+        rows = groupby(sorted(map(Spot.named, known)), key=lambda spot: spot.row)
+        return cls(rules, {row: "".join(s.up_card for s in spots) for row, spots in rows})
+
+    @property
+    def known(self) -> frozenset[str]:
+        return frozenset(str(Spot(row, up)) for row, ups in self.up_cards.items() for up in ups)
+
+
 class Learner(Struct, frozen=True):
     name: str
     seed: int = field(default_factory=lambda: secrets.randbits(32))
@@ -72,18 +90,27 @@ class Learner(Struct, frozen=True):
     rules: CasinoRules = CasinoRules()
     """As charted. `known` holds for these."""
     known: frozenset[str] = frozenset()
-    """The spots answered rightly in a drill, and not missed anywhere since."""
+    """The spots answered rightly in a drill, and not missed under these rules since."""
     misses: tuple[Miss, ...] = ()
     last: Answer | None = None
     counting: CountProgress = field(default_factory=CountProgress)
+    elsewhere: tuple[Learnt, ...] = ()
+    """Under other rules than `rules`: at most one for each of the 768 charts."""
+    last_rules: CasinoRules | None = None
+    """As chosen for the last answer in any drill. Format 3 did not keep them."""
 
     def under(self, rules: CasinoRules) -> Self:
-        """A spot stays learnt only if these rules give it the same answer. It may take seconds."""
+        """New rules start with the spots whose answer stays the same, which may take seconds."""
         if rules == self.rules:
             return self
-        spots = map(Spot.named, self.known)
-        same = (s for s in spots if charted_move(rules, s) is charted_move(self.rules, s))
-        return replace(self, rules=rules, known=frozenset(map(str, same)))
+        kept = {each.rules: each for each in self.elsewhere}
+        known = kept.pop(rules).known if rules in kept else self._carried_over_to(rules)
+        if self.answered:
+            kept[self.rules] = Learnt.of(self.rules, self.known)
+        return replace(self, rules=rules, known=known, elsewhere=tuple(kept.values()))
+
+    def is_new_to(self, rules: CasinoRules) -> bool:
+        return rules != self.rules and all(each.rules != rules for each in self.elsewhere)
 
     def next_hand(self, topic: Topic) -> CasinoView | None:
         """None if there are no mistakes to practise."""
@@ -145,9 +172,25 @@ class Learner(Struct, frozen=True):
             eased = (replace(m, to_clear=m.to_clear - 1) if m in alike else m for m in self.misses)
             return replace(self, misses=tuple(miss for miss in eased if miss.to_clear))
         count, cost = sum(m.count for m in alike) + 1, sum(m.cost for m in alike) + cost
-        miss = Miss(spot, charted, Decision.of(view), count=count, cost=cost)
+        decision = Decision.of(view)
+        miss = Miss(spot, charted, decision, count=count, cost=cost)
         others = (each for each in self.misses if each not in alike)
-        return replace(self, misses=(*others, miss), known=self.known - {spot})
+        return replace(self._unlearning(spot, decision.rules), misses=(*others, miss))
+
+    def _unlearning(self, spot: str, rules: CasinoRules) -> Self:
+        if rules == self.rules:
+            return replace(self, known=self.known - {spot})
+        elsewhere = (
+            Learnt.of(rules, each.known - {spot}) if each.rules == rules else each
+            for each in self.elsewhere
+        )
+        return replace(self, elsewhere=tuple(elsewhere))
+
+    def _carried_over_to(self, rules: CasinoRules) -> frozenset[str]:
+        missed = {m.spot for m in self.misses if m.decision and m.decision.rules == rules}
+        spots = map(Spot.named, self.known - missed)
+        same = (s for s in spots if charted_move(rules, s) is charted_move(self.rules, s))
+        return frozenset(map(str, same))
 
     def _was_just_asked(self, spot: str) -> bool:
         return self.last is not None and self.last.spot == spot

@@ -24,7 +24,7 @@ class LearnerForm(Form):
 
 class Choice(NamedTuple):
     learner: Learner
-    others: list[Learner]
+    others: list[str]
     """Those with a record or a seat, to choose instead."""
     refused: LearnerForm | None
 

@@ -28,8 +28,14 @@ def chosen(query: MultiDict[str, str]) -> Choice:
     everyone = {
         as_read(each.name): each for each in (*progress.learners, *map(progress.of, seated))
     }
-    others = [each for name, each in everyone.items() if name != as_read(learner.name)]
+    others = [each.name for name, each in everyone.items() if name != as_read(learner.name)]
     return Choice(learner, others, None if is_valid else form)
+
+
+def latest() -> Learner | None:
+    """Whoever answered last, if anybody has."""
+    everyone = _progress(current.snapshot()).learners
+    return next((each for each in everyone if each.answered or each.counting.latest), None)
 
 
 def save(choice: Choice, step: Callable[[Learner], Learner]) -> None:

@@ -169,8 +169,8 @@ def test_an_answer_is_not_judged_by_the_rules_of_a_table_set_up_since(learner):
     asked = look(learner, "true", "&name=Ada")
     learner.start(rules="casino", decks=2)
     page = answer(learner, asked, count=1)
-    assert page.notice
-    assert standing(page) == (0, 0)
+    assert standing(page)[1] == 1
+    assert "Decks left: 6 −" in page.story
 
 
 def test_progress_belongs_to_a_name(learner):

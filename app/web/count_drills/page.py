@@ -22,6 +22,7 @@ class CountDrillPage:
     ) -> None:
         self.score, self.question, self.form = score, question, form
         self.refused = drill.refused or (form if form.errors else None)
+        self.rules = drill.rules
         self.token = score.token_for(question)
         self.last = drill.choice.learner.counting.latest_in(drill.subject)
         self.best_milliseconds = drill.choice.learner.counting.best_milliseconds

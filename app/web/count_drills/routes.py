@@ -48,7 +48,8 @@ def answer() -> ResponseReturnValue:
     def judged(learner: Learner) -> Learner:
         if is_stale or learner.counting.score_in(drill.subject).seeded(seed) != score:
             raise ConflictError
-        return replace(learner, counting=learner.counting.after(drill.subject, seed, form.answer()))
+        counting = learner.counting.after(drill.subject, seed, form.answer())
+        return drill.noted_in(replace(learner, counting=counting))
 
     try:
         learners.save(drill.choice, judged)

@@ -2,8 +2,8 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...engine import CasinoRules
-from .. import charts, current
-from ..strategy.forms import HouseRulesForm
+from .. import charts, current, learners
+from ..strategy.study import Study
 from .page import CountingPage
 
 blueprint = Blueprint("counting", __name__)
@@ -11,8 +11,8 @@ blueprint = Blueprint("counting", __name__)
 
 @blueprint.get("/counting")
 def show() -> ResponseReturnValue:
-    form = HouseRulesForm.requested(request.args, current.game())
-    if not form.validate():
-        return render_template("counting/counting.html", form=form, usual=CasinoRules()), 400
-    page = CountingPage(form.chosen_rules(), charts.plays_for(form.charted_rules()))
-    return render_template("counting/counting.html", form=form, usual=CasinoRules(), page=page)
+    study, page = Study(request.args, current.game(), learners.chosen(request.args)), None
+    if not study.form.errors:
+        page = CountingPage(study.chosen_rules, charts.plays_for(study.rules))
+    html = render_template("counting/counting.html", study=study, usual=CasinoRules(), page=page)
+    return html, 400 if study.refused else 200

@@ -2,36 +2,35 @@
 
 from typing import Any, Generic, TypeVar
 
+from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
 from wtforms import Form
-from wtforms.form import BaseForm
 
 from ...game.game import Game
+from ...game.practice import Learner
 from ..learner_choice import Choice
-from ..strategy.forms import HouseRulesForm
+from ..strategy.study import Study
 
 SubjectT = TypeVar("SubjectT")
 
 
-class Drill(Generic[SubjectT]):
-    """A wrong value is shown as an error, and its default used."""
-
+class Drill(Study, Generic[SubjectT]):
     def __init__(
         self, query: MultiDict[str, str], game: Game | None, choice: Choice, asking: type[Form]
     ) -> None:
         """The one field of the form `asking` names the subject: a topic, or a step of counting."""
-        house, form = HouseRulesForm.requested(query, game), asking(query)
-        wrong = (each for each in (house, form) if not each.validate())
-        self.refused: BaseForm | None = next(wrong, choice.refused)
-        self.choice = choice
-        self.rules = house.charted_rules()
+        super().__init__(query, game, choice)
+        form = asking(query)
+        if not form.validate():
+            self.refused = self.refused or form
         [field] = form
         self.subject: SubjectT = field.data
         self._subject_field = field.name
-        self.rules_query = house.query
-        self.shared_query = {**house.query, **choice.query}
-        """For links to the other pages of learning."""
         self.query = self.query_for(self.subject)
 
     def query_for(self, subject: SubjectT) -> dict[str, Any]:
         return {**self.shared_query, self._subject_field: subject}
+
+    def noted_in(self, learner: Learner) -> Learner:
+        """With an answer go its rules, so that the menu can lead back to them."""
+        return replace(learner, last_rules=self.chosen_rules)

@@ -1,3 +1,5 @@
+from typing import Any
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms.form import BaseForm
@@ -5,6 +7,7 @@ from wtforms.form import BaseForm
 from ...game.practice import Learner, Topic
 from ...store.repository import ConflictError
 from .. import charts, current, learners, notices, queues, rates
+from ..strategy.forms import query_for_rules
 from .drill import Drill
 from .forms import AnswerForm, TopicForm
 from .page import PracticePage
@@ -31,7 +34,7 @@ def answer() -> ResponseReturnValue:
         if is_stale or latest.answered != learner.answered:
             raise ConflictError
         with queues.waiting_in(queues.DRILLS):
-            return latest.under(drill.rules).after(form.view, form.move.data)
+            return drill.noted_in(latest.under(drill.rules).after(form.view, form.move.data))
 
     try:
         learners.save(drill.choice, judged)
@@ -42,10 +45,21 @@ def answer() -> ResponseReturnValue:
     return redirect(url_for("practice.show", **drill.query), 303)
 
 
+@blueprint.get("/practice/last", defaults={"page": "practice"})
+@blueprint.get("/strategy/last", defaults={"page": "strategy"})
+def last(page: str) -> ResponseReturnValue:
+    """The menu links here, so that showing it at the table reads nobody's record."""
+    query: dict[str, Any] = {}
+    if learner := learners.latest():
+        rules = learner.last_rules or (learner.rules if learner.answered else None)
+        query = {**(query_for_rules(rules) if rules else {}), "name": learner.name}
+    return redirect(url_for(f"{page}.show", **query))
+
+
 def _requested() -> tuple[Drill[Topic], Learner]:
     drill = Drill[Topic](request.args, current.game(), learners.chosen(request.args), TopicForm)
     learner = drill.choice.learner
-    if learner.known and learner.rules != drill.rules:
+    if learner.known and learner.is_new_to(drill.rules):
         for rules in (learner.rules, drill.rules):  # `under` compares the two charts
             charts.chart_for(rules)
     return drill, learner.under(drill.rules)

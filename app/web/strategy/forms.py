@@ -4,7 +4,6 @@ from msgspec.structs import asdict
 from werkzeug.datastructures import MultiDict
 
 from ...coach.advice import CoachMode
-from ...coach.chart import as_charted
 from ...engine import CasinoRules, CasinoTable
 from ...game.game import AnyTable, Game
 from ..setup.forms import RulesForm, SetupForm
@@ -15,19 +14,22 @@ class HouseRulesForm(RulesForm):
     def requested(cls, query: MultiDict[str, str], game: Game | None) -> "HouseRulesForm":
         """For the options in the query, else the running casino table's, else the defaults."""
         form, own = cls(query), casino_game(game)
-        return form if form.query or own is None else cls(obj=own.table.rules)
+        has_options = any(field.raw_data for field in form.options.values())
+        return cls(obj=own.table.rules) if own and ("table" in query or not has_options) else form
 
     @property
     def table_type(self) -> type[AnyTable]:
         return CasinoTable
 
-    @property
-    def query(self) -> dict[str, str]:
-        """The options that came in the query, to pass on in links."""
-        return {field.name: field.typed for field in self.options.values() if field.raw_data}
 
-    def charted_rules(self) -> CasinoRules:
-        return as_charted(self.chosen_rules())
+def query_for_rules(rules: CasinoRules) -> dict[str, str]:
+    """The unusual options, and always the decks: with none, the table's rules would apply."""
+    usual = CasinoRules()
+    return {
+        field.name: field.typed
+        for name, field in HouseRulesForm(obj=rules).options.items()
+        if name == "decks" or field.data != getattr(usual, name)
+    }
 
 
 def casino_game(game: Game | None) -> Game | None:

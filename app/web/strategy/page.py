@@ -7,12 +7,11 @@ from ...coach.edge import house_edge
 from ...coach.spots import ROWS, UP_CARDS, Spot
 from ...coach.verdicts import Mistakes
 from ...engine import CasinoRules, Move
-from ...game.practice import INSURANCE, Learner
+from ...game.practice import INSURANCE, Learner, Miss
 from ...narration.cards import rank_text
 from ...narration.coach import spot_in_words, wording_for
 from ...narration.language import N_, _
 from ...narration.odds import edge_in_words, row_label
-from ..learner_choice import Choice
 from ..table.buttons import KEYS
 
 _COSTLIEST = 3
@@ -30,9 +29,23 @@ class ShownCell(NamedTuple):
         move, otherwise = self.cell
         return KEYS[move] + ("" if otherwise in (move, Move.HIT) else KEYS[otherwise].lower())
 
-    @property
-    def words(self) -> str:
-        return spot_in_words(self.spot)
+
+class WeakSpot:
+    """A mistake, with the move that was right for that decision under its own rules."""
+
+    def __init__(self, miss: Miss, rules: CasinoRules, chart: Chart) -> None:
+        self.miss, self.move, decision = miss, miss.right_move, miss.decision
+        self.other_rules = decision.rules if decision and decision.rules != rules else None
+        self.is_insurance = miss.spot == INSURANCE
+        self.is_on_this_chart = self.was_barred = False
+        if not self.is_insurance:
+            spot = Spot.named(miss.spot)
+            cell = chart[spot.row][UP_CARDS.index(spot.up_card)]
+            self.words = spot_in_words(spot)
+            self.was_barred = decision is not None and cell.move not in decision.moves
+            charted = cell.otherwise if self.was_barred else cell.move
+            self.move = miss.right_move or charted
+            self.is_on_this_chart = self.move is charted
 
 
 class Cost:
@@ -46,13 +59,15 @@ class Cost:
 
 
 class StrategyPage:
-    def __init__(self, rules: CasinoRules, chart: Chart, choice: Choice) -> None:
+    def __init__(self, rules: CasinoRules, chart: Chart, learner: Learner) -> None:
         self.rules = rules
         self.up_cards = [rank_text(rank) for rank in UP_CARDS]
         self.wording = wording_for(self.rules)
-        self.learner = choice.learner
-        self.other_learners = [other for other in choice.others if _mistakes_of(other, chart)]
-        mistakes = _mistakes_of(choice.learner, chart)
+        self.learner = learner
+        weak_spots = [WeakSpot(miss, rules, chart) for miss in learner.misses]
+        weak_spots.sort(key=lambda weak: (weak.miss.cost, weak.miss.count), reverse=True)
+        self.costliest = weak_spots[:_COSTLIEST]
+        self.ringed = mistakes = _ringed(weak_spots)
         cells = {
             row: [
                 ShownCell(Spot(row, up_card), cell, mistakes.get(str(Spot(row, up_card))))
@@ -66,19 +81,14 @@ class StrategyPage:
         }
         every = [shown for row in cells.values() for shown in row]
         self.fallbacks = {s.letters: s.cell for s in every if s.cell.move is not s.cell.otherwise}
-        costs = {shown: shown.mistakes.cost for shown in every if shown.mistakes}
-        self.costliest = sorted(costs, key=costs.__getitem__, reverse=True)[:_COSTLIEST]
 
 
-def _mistakes_of(learner: Learner, chart: Chart) -> dict[str, Mistakes]:
-    """By spot, those whose right move is this chart's too."""
+def _ringed(weak_spots: list[WeakSpot]) -> dict[str, Mistakes]:
+    """By spot, the mistakes whose right move is this chart's too."""
     found: dict[str, Mistakes] = {}
-    for miss in learner.misses:
-        if miss.spot != INSURANCE:
-            spot = Spot.named(miss.spot)
-            if miss.right_move in (None, *chart[spot.row][UP_CARDS.index(spot.up_card)]):
-                so_far = found.get(miss.spot, Mistakes())
-                found[miss.spot] = Mistakes(so_far.count + miss.count, so_far.cost + miss.cost)
+    for miss in (weak.miss for weak in weak_spots if weak.is_on_this_chart):
+        so_far = found.get(miss.spot, Mistakes())
+        found[miss.spot] = Mistakes(so_far.count + miss.count, so_far.cost + miss.cost)
     return found
 
 
