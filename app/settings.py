@@ -12,6 +12,7 @@ import click
 import limits
 import platformdirs
 from flask import Config
+from werkzeug.sansio.utils import host_is_trusted
 from werkzeug.urls import iri_to_uri
 
 from .engine import parse_cards
@@ -27,6 +28,7 @@ _DEFAULTS = {
     "NEW_TABLE_LIMIT": "60/minute",
     "PROXY_HOPS": 0,
     "PUBLIC_URL": None,
+    "TRUSTED_HOSTS": None,
     "PERMANENT_SESSION_LIFETIME": timedelta(days=400),
     "SESSION_COOKIE_NAME": "blackjack",
     "SESSION_COOKIE_DOMAIN": None,
@@ -62,6 +64,8 @@ def read_settings(overrides: Mapping[str, Any]) -> dict[str, Any]:
 def read_setting(name: str, value: object) -> Any:
     if isinstance(value, timedelta):
         value = int(value.total_seconds())
+    if name == "TRUSTED_HOSTS" and isinstance(value, list | tuple | set | frozenset):
+        value = ",".join(map(str, value))
     try:
         return _PARSERS[name]("" if value is None else str(value).strip())
     except (ValueError, RuntimeError) as error:
@@ -189,6 +193,24 @@ def _public_url(text: str) -> str | None:
     return iri_to_uri(text).rstrip("/")
 
 
+def _trusted_hosts(text: str) -> list[str] | None:
+    hosts = text.lower().replace(",", " ").split()
+    if _says_no(text) or not hosts:
+        return None
+    for host in hosts:
+        if not re.fullmatch(r"\.?[\w-]+(\.[\w-]+)*\.?(:\d+)?|\[?[0-9a-f.]*:[0-9a-f.:]+\]?", host):
+            raise ValueError(f"write hosts' names, such as localhost,cards.example, not {host!r}.")
+    if not a_trusted_host(hosts):
+        raise ValueError("Flask cannot match an IPv6 address, or a name with an underscore.")
+    return hosts
+
+
+def a_trusted_host(hosts: list[str]) -> str | None:
+    """A Host header that Flask accepts, given this TRUSTED_HOSTS."""
+    headers = (host.removeprefix(".").encode("idna").decode() for host in hosts)
+    return next((header for header in headers if host_is_trusted(header, hosts)), None)
+
+
 _PARSERS: dict[str, Callable[[str], object]] = {
     "DATA_DIR": _data_dir,
     "REDIS_URL": _redis_url,
@@ -196,6 +218,7 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "NEW_TABLE_LIMIT": _rate_limit,
     "PROXY_HOPS": _proxy_hops,
     "PUBLIC_URL": _public_url,
+    "TRUSTED_HOSTS": _trusted_hosts,
     "PERMANENT_SESSION_LIFETIME": _lifetime,
     "SESSION_COOKIE_NAME": _cookie_name,
     "SESSION_COOKIE_DOMAIN": _cookie_domain,

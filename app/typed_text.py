@@ -4,10 +4,13 @@ import unicodedata
 
 DASHES = tuple("-\u2010\u2011\u2012\u2013\u2014\u2212\u30fc")
 """What keyboards give for a hyphen or a minus."""
+_LONGEST_ANSWER = 200
 
 
 def tidied(typed: str) -> str:
-    """Without case, width, direction marks or surrounding space."""
+    """Without case, width, direction marks or surrounding space. Too long a text is cut short."""
+    if len(typed := typed.strip()) > _LONGEST_ANSWER:
+        return typed[:_LONGEST_ANSWER] + "…"  # which no field takes for an answer
     return "".join(map(_plain, typed)).strip().casefold()
 
 

@@ -12,6 +12,7 @@ from hotseat_blackjack import create_app
     [
         ("STACKED_CARDS", "AS 1X"),
         ("NEW_TABLE_LIMIT", "plenty"),
+        *(("TRUSTED_HOSTS", hosts) for hosts in ("http://a", "a;b", "*.a", "[::1]", ["a..b"])),
         ("PROXY_HOPS", -1),
         ("PROXY_HOPS", "two"),
         *(("PUBLIC_URL", url) for url in ("cards.example", "ftp://a", "http://", "http://a:b")),
@@ -120,3 +121,19 @@ stores.open_store({"REDIS_URL": None, "DATA_DIR": pathlib.Path.cwd()})
 """
     run = subprocess.run([sys.executable, "-c", code], cwd=tmp_path / "data", capture_output=True)
     assert b"DATA_DIR is wrong: this user may not write to" in run.stderr
+
+
+@pytest.mark.parametrize(
+    "hosts",
+    [
+        "localhost,192.168.1.20,.cards.example",
+        " ::1, LocalHost , 192.168.1.20:8000, .cards.example,",
+        '["localhost", "192.168.1.20", ".cards.example", "[::1]"]',
+    ],
+)
+def test_trusted_hosts_are_a_list_or_names_with_commas(make_app, monkeypatch, hosts):
+    monkeypatch.setenv("BLACKJACK_TRUSTED_HOSTS", hosts)
+    client = make_app().test_client()
+    asked = ("localhost", "192.168.1.20:8000", "www.cards.example", "other.example")
+    statuses = [client.get("/", headers={"Host": host}).status_code for host in asked]
+    assert statuses == [200, 200, 200, 400]

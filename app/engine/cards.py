@@ -19,7 +19,9 @@ POINTS: dict[Card, int] = {card: min(RANKS.index(card[0]) + 1, TEN) for card in 
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Read cards such as "AS 10d, kh"."""
     cards = []
-    for word in unicodedata.normalize("NFKC", text).replace(",", " ").split():
+    # Letter by letter, since normalising a long run of marks takes quadratic time.
+    plain = "".join(unicodedata.normalize("NFKC", letter) for letter in text)
+    for word in plain.replace(",", " ").split():
         card = word.upper().replace("10", "T")
         if card not in POINTS:
             raise InvalidValueError(Fault.NOT_A_CARD, word=repr(word))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import regex
 
@@ -13,15 +13,24 @@ DEFAULT_SEATS = 2
 MAX_NAME_LENGTH = 24
 """In characters as a reader sees them, each of which may be several code points."""
 MAX_CODE_POINTS = 250
+# Normalising takes quadratic time, so longer text is not looked at.
+_MOST_TYPED = 4 * MAX_CODE_POINTS
 
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 # These would turn round the rest of any sentence that the name is in.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-# Fillers, blanks and selectors that show as nothing, though Unicode files them as letters or marks.
-_BLANKS = re.compile(
-    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
-    "\U000e0100-\U000e01ef]"
-)
+# The blank Braille pattern shows as nothing too, though Unicode does not count it as ignorable.
+_UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]")
+
+# What the pages call the dealer and an unnamed player in each language, as `as_read` gives it.
+_DEALERS_NAMES = {
+    *("dealer", "the dealer", "der dealer"),
+    *("crupier", "el crupier"),
+    *("croupier", "le croupier"),
+    "庄家",
+    *("الموزّع", "الموزع"),
+}
+_DEFAULT_NAME = re.compile(r"(?:player |jugador |joueur |spieler |玩家 ?|اللاعب )(?!0)(\d\d?)")
 
 
 def default_name(seat: int) -> str:
@@ -34,25 +43,51 @@ def default_number(name: str) -> int | None:
     return int(match[1]) if match else None
 
 
-def seat_name(typed: str, earlier: Sequence[str]) -> str:
-    """The tidied name of the player who sits down after `earlier`; a blank gets the default."""
+def tidy_name(typed: str) -> str:
+    """The name without stray spaces, or "" for a blank. Raises if a page could not show it."""
     check_type("A name", typed, str)
-    if any(map(_is_control, typed.strip())):
+    typed = typed.strip()
+    if len(typed) > _MOST_TYPED:
+        raise InvalidValueError(Fault.LONG_NAME, most=MAX_NAME_LENGTH, length=len(typed))
+    if any(map(_is_control, typed)):
         raise InvalidValueError(Fault.CONTROL_CHARACTERS)
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if not as_read(name):
-        if _BLANKS.search(name):
+        # Keyboards leave format marks in an empty field, but a filler is put there on purpose.
+        if any(unicodedata.category(each) != "Cf" for each in _UNSEEN.findall(name)):
             raise InvalidValueError(Fault.INVISIBLE_NAME)
-        name = default_name(len(earlier))
+        return ""
     if (length := len(regex.findall(r"\X", name))) > MAX_NAME_LENGTH:
         raise InvalidValueError(Fault.LONG_NAME, most=MAX_NAME_LENGTH, length=length)
     if len(name) > MAX_CODE_POINTS:
         raise InvalidValueError(Fault.TOO_MANY_MARKS)
-    if as_read(name) in {"dealer", "the dealer"}:
+    return name
+
+
+def seat_name(typed: str, earlier: Sequence[str]) -> str:
+    """The tidied name of the player who sits down after `earlier`; a blank gets the default."""
+    name = _in_english(tidy_name(typed)) or default_name(len(earlier))
+    if as_read(name) in _DEALERS_NAMES:
         raise InvalidValueError(Fault.DEALERS_NAME, name=name)
-    if as_read(name) in map(as_read, earlier):
+    if namesake(name, earlier):
         raise InvalidValueError(Fault.NAME_TAKEN, name=name)
     return name
+
+
+def known_or_new_name(typed: str, known: Collection[str]) -> str:
+    """A name that somebody has already stays good, even if a newcomer could not take it."""
+    return namesake(tidy_name(typed), known) or seat_name(typed, ())
+
+
+def namesake(name: str, names: Collection[str]) -> str | None:
+    """Which of `names` means this person. A stored game may have several, so the closest wins."""
+    if name in names:
+        return name
+    for reading in (as_read, lambda each: as_read(_in_english(each))):
+        wanted = reading(name)
+        if found := next((each for each in names if reading(each) == wanted), None):
+            return found
+    return None
 
 
 def seat_names(typed: Sequence[str]) -> tuple[str, ...]:
@@ -70,7 +105,15 @@ def _is_control(character: str) -> bool:
     )
 
 
+def _in_english(name: str) -> str:
+    """A default name in any language becomes the one that is stored. Others stay as they are."""
+    match = _DEFAULT_NAME.fullmatch(as_read(name))
+    return default_name(int(match[1]) - 1) if match and int(match[1]) else name
+
+
 def as_read(name: str) -> str:
     """The name without what a reader cannot tell apart: case, width and invisible marks."""
-    visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", _BLANKS.sub("", visible)).casefold().split())
+    name = name.strip()[:_MOST_TYPED]
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", _UNSEEN.sub("", name))
+    return " ".join(name.casefold().split())

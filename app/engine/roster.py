@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from .errors import Fault, InvalidValueError
-from .names import SEATS, as_read, default_name, seat_name
+from .names import SEATS, as_read, default_name, known_or_new_name, namesake, seat_name, tidy_name
 from .players import Player
 
 MOST_PEOPLE = 20
@@ -16,17 +16,23 @@ def new_name(typed: str, taken: Sequence[str]) -> str:
     return seat_name(typed, taken)
 
 
-def arrival(typed: str, seated: Sequence[Player], people: Sequence[Player]) -> tuple[int, str]:
-    """The id and name of whoever joins: somebody who left, if the name is theirs."""
+def newcomers_name(typed: str, seated: int, people: Sequence[str], absent: Sequence[str]) -> str:
+    """The name of whoever joins. One that the game or its series knows keeps its spelling."""
+    if not (name := tidy_name(typed)):
+        defaults = map(default_name, count(seated))
+        name = next(each for each in defaults if not namesake(each, people))
+    return namesake(name, people) or known_or_new_name(name, absent)
+
+
+def arrival(name: str, seated: Sequence[Player], people: Sequence[Player]) -> int:
+    """The id of whoever joins: that of somebody who left, if the name is theirs."""
     if len(seated) >= SEATS[-1]:
         raise InvalidValueError(Fault.NO_FREE_SEAT, most=SEATS[-1])
-    known = {as_read(person.name): person for person in people}
-    if not typed.strip():
-        defaults = map(default_name, count(len(seated)))
-        typed = next(name for name in defaults if as_read(name) not in known)
-    name = seat_name(typed, [player.name for player in seated])
-    if returning := known.get(as_read(name)):
-        return returning.id, returning.name
+    alike = [person for person in people if as_read(person.name) == as_read(name)]
+    if known := min(alike, key=lambda person: person.name != name, default=None):
+        if known in seated:
+            raise InvalidValueError(Fault.NAME_TAKEN, name=name)
+        return known.id
     if len(people) >= MOST_PEOPLE:
         raise InvalidValueError(Fault.TOO_MANY_PEOPLE, most=MOST_PEOPLE)
-    return len(people), name
+    return len(people)

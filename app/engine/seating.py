@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from . import roster
 from .errors import Refusal, check_range, forbid
 from .events import Event, Joined, Left, Renamed
-from .names import as_read
 from .players import Entrant, Player, PlayerT, best_behind_the_dealer, leaders, standings_of
 from .round import HandT, Round
 from .scores import Score
@@ -146,7 +145,12 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
 
     def draw_up(self, name: str) -> Self:
         """Join beside the cards that lie on the table. In mid-round this only tries the name."""
-        player, name = roster.arrival(name, self.players, self.people)
+        people, absent = [p.name for p in self.people], [e.name for e in self.absent]
+        return self.draw_up_as(roster.newcomers_name(name, len(self.players), people, absent))
+
+    def draw_up_as(self, name: str) -> Self:
+        """The same for a name that was accepted earlier, and now only has to be free."""
+        player = roster.arrival(name, self.players, self.people)
         self.rules.check(len(self.players) + 1)
         returning = player < len(self.people)
         table = self if returning else self._with_newcomer(name)
@@ -182,7 +186,7 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
     def _with_newcomer(self, name: str) -> Self:
         """Somebody new to this game, though perhaps not to the series."""
         stranger = Entrant(max(entrant.number for entrant in self.entrants) + 1, name)
-        known = next((e for e in self.absent if as_read(e.name) == as_read(name)), stranger)
+        known = next((each for each in self.absent if each.name == name), stranger)
         person = self.player_type(
             len(self.people), known.name, known.number, matches_won=known.matches_won
         )

@@ -3,14 +3,14 @@
 import hashlib
 import secrets
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from enum import Enum, auto
 from typing import Any, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from ..engine.names import as_read
+from ..engine.names import namesake
 from .game import Game
 
 MOST_GUESTS = 20
@@ -50,7 +50,7 @@ class Visit(Struct, frozen=True):
     @classmethod
     def to(cls, host: str, form_id: str) -> Self:
         """A form that is sent again, as its answer with the cookie was lost, gives the same key."""
-        return cls(host, hashlib.sha256(form_id.encode()).hexdigest()[:24])
+        return cls(host, _digest(form_id))
 
 
 class Guest(Struct, frozen=True):
@@ -60,6 +60,8 @@ class Guest(Struct, frozen=True):
     """The game that was on the table before this one, if the guest was there."""
     joined_by: str | None = None
     """The id of the form that last got it a new seat, which must not get another."""
+    browsers: tuple[str, ...] = ()
+    """A digest of each session that has this key. A form that is sent again adds one."""
 
 
 class Invitation(Struct, frozen=True):
@@ -84,9 +86,17 @@ class Invitation(Struct, frozen=True):
         return replace(self, changes=self.changes + 1, **changes)
 
     def admitting(self, key: str) -> Self:
-        if key not in self.guests and len(self.guests) >= MOST_GUESTS:
-            raise DeniedError(Denial.TOO_MANY_GUESTS)
-        return self.with_guest(key, lost_seat_in=None)
+        return self.with_guest(key, lost_seat_in=None)._within_the_limit()
+
+    def admitting_browser(self, key: str, session_id: str) -> Self:
+        """Every browser counts as a guest, even if it shares its key with another."""
+        if self.has_admitted(key, session_id):
+            return self
+        browsers = (*self.guests[key].browsers, _digest(session_id))
+        return self.with_guest(key, browsers=browsers)._within_the_limit()
+
+    def has_admitted(self, key: str, session_id: str) -> bool:
+        return key in self.guests and _digest(session_id) in self.guests[key].browsers
 
     def with_guest(self, key: str, **changes: Any) -> Self:
         guest = replace(self.guests.get(key, Guest()), **changes)
@@ -109,23 +119,40 @@ class Invitation(Struct, frozen=True):
 
     def following(self, old: Game, new: Game) -> Self:
         """At another game, guests keep the seats of players with the same names."""
-        known = {as_read(each.name): self.holders.get(each.number) for each in old.table.entrants}
-        seated = {as_read(name): known[as_read(name)] for name in old.table.names}
-        seated |= {as_read(name): key for name, key in self.waiting.items()}
+        known = {each.name: self.holders.get(each.number) for each in old.table.entrants}
+        seated = {each.name: self.holders.get(each.entrant) for each in old.table.players}
+        seated |= self.waiting
         sitting = {player.entrant for player in new.table.players}
         holders = {
             each.number: key
             for each in new.table.entrants
-            if (key := (seated if each.number in sitting else known).get(as_read(each.name)))
+            if (key := _holder_of(each.name, seated if each.number in sitting else known))
         }
         unseated = set(seated.values()).difference(map(holders.get, sitting))
         return self.changed(
             active=int(time.time()),
             guests={
-                key: Guest(new.table.round.number if key in unseated else None, came_from=old.id)
-                for key in self.guests
+                key: Guest(
+                    new.table.round.number if key in unseated else None,
+                    came_from=old.id,
+                    browsers=guest.browsers,
+                )
+                for key, guest in self.guests.items()
             },
             holders=holders,
             waiting={},
             bets={},
         )
+
+    def _within_the_limit(self) -> Self:
+        if sum(len(guest.browsers) or 1 for guest in self.guests.values()) > MOST_GUESTS:
+            raise DeniedError(Denial.TOO_MANY_GUESTS)
+        return self
+
+
+def _holder_of(name: str, holders: Mapping[str, str | None]) -> str | None:
+    return holders.get(namesake(name, holders) or name)
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()[:24]

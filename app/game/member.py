@@ -201,7 +201,7 @@ def _dealt_if_ready(game: Game, invitation: Invitation) -> Game:
 
 def _with_those_waiting(table: AnyTable, invitation: Invitation) -> AnyTable:
     """Raises InvalidValueError if a seat or a name that was promised has gone to another."""
-    return reduce(lambda table, name: table.draw_up(name), invitation.waiting, table)
+    return reduce(lambda table, name: table.draw_up_as(name), invitation.waiting, table)
 
 
 def _seating_those_waiting(game: Game, invitation: Invitation) -> tuple[Game, Invitation]:

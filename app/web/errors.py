@@ -12,12 +12,13 @@ from werkzeug.exceptions import (
 from ..engine import IllegalMoveError
 from ..game.invitation import DeniedError
 from ..narration.language import N_, _
+from ..settings import a_trusted_host
 from ..store.base import StoreError
 from ..store.format import UnreadableError
 from . import current, notices
 from .answers import to_table
 from .current import NoTableError, NoTokenError
-from .guards import MAX_BODY_BYTES, UnreadableFormError
+from .guards import MAX_ADDRESS_BYTES, MAX_BODY_BYTES, UnreadableFormError
 
 _PAGES = {
     400: (
@@ -36,6 +37,10 @@ _PAGES = {
     413: (
         N_("That was too much to send"),
         N_("A form can hold up to %(kilobytes)s KB, so nothing was changed."),
+    ),
+    414: (
+        N_("That address is too long"),
+        N_("An address can hold up to %(kilobytes)s KB, so nothing was changed."),
     ),
     429: (
         N_("Not so fast, please"),
@@ -81,12 +86,13 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     if (code := error.code or 500) not in _PAGES:
         return _page(error, error.name, _("Nothing was changed."))
     heading, explanation = _PAGES[code]
-    return _page(error, _(heading), _(explanation, kilobytes=MAX_BODY_BYTES // 1024))
+    most_bytes = MAX_ADDRESS_BYTES if code == 414 else MAX_BODY_BYTES
+    return _page(error, _(heading), _(explanation, kilobytes=most_bytes // 1024))
 
 
 def _untrusted_host(error: SecurityError) -> ResponseReturnValue:
     # Flask builds no URLs for such a request, and the page needs them.
-    trusted = current_app.config["TRUSTED_HOSTS"][0].removeprefix(".")
+    trusted = a_trusted_host(current_app.config["TRUSTED_HOSTS"])
     with current_app.request_context(request.environ | {"HTTP_HOST": trusted}):
         return _http_error(error)
 

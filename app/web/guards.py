@@ -1,7 +1,7 @@
-"""Checks on every POST."""
+"""Checks on every address and every POST."""
 
 from io import BytesIO
-from urllib.parse import unquote_to_bytes
+from urllib.parse import quote, unquote_to_bytes
 
 from flask import Flask, abort, request
 from werkzeug.exceptions import BadRequest
@@ -9,6 +9,7 @@ from werkzeug.formparser import FormDataParser
 
 from ..narration.language import _
 
+MAX_ADDRESS_BYTES = 8 * 1024
 MAX_BODY_BYTES = 16 * 1024
 _FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 
@@ -20,7 +21,19 @@ class UnreadableFormError(BadRequest):
 def init_app(app: Flask) -> None:
     # Werkzeug cuts a chunked body at the limit without a word; one byte more shows that it did.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
+    app.before_request(_check_address)
     app.before_request(_check_post)
+
+
+def address_is_too_long() -> bool:
+    query = len(request.query_string)
+    path = quote((request.root_path + request.path)[: MAX_ADDRESS_BYTES + 1])
+    return len(path) + (query and len("?") + query) > MAX_ADDRESS_BYTES
+
+
+def _check_address() -> None:
+    if address_is_too_long():
+        abort(414)
 
 
 def _check_post() -> None:

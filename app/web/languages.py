@@ -1,19 +1,27 @@
 """Which language a request is answered in. Flask-Babel finds and loads its catalogue."""
 
+import re
 from functools import cached_property
 from gettext import NullTranslations
 from pathlib import Path
 
-from babel import Locale, UnknownLocaleError
+from babel import Locale
+from babel.core import get_global
 from flask import Flask, Response, current_app, request, url_for
 from flask_babel import Babel, get_locale, get_translations
 from markupsafe import escape
+from werkzeug.http import parse_accept_header
 
 from ..narration.language import ENGLISH, spoken, translated, translated_for
+from .guards import address_is_too_long
 
 COOKIE = "blackjack-language"
 _CATALOGUES = Path(__file__).parent.parent / "translations"
-_MOST_PREFERENCES = 20
+_LONGEST_HEADER = 500
+_TAG = re.compile(
+    r"(?P<language>[a-z]+)(-(?P<dialect>[a-z]{3}))?(-(?P<script>[a-z]{4}))?"
+    r"(-(?P<region>[a-z]{2}|[0-9]{3}))?(-[a-z0-9]{1,8})*"
+)
 
 
 class _ReadersLanguage:
@@ -69,7 +77,7 @@ def nearest(tag: str) -> Locale | None:
     tag = tag.lower().replace("_", "-")
     alike = [locale for locale in offered().values() if locale.language == tag.partition("-")[0]]
     alike.sort(key=lambda locale: (tag_of(locale).lower() != tag, bool(locale.territory)))
-    return next((each for each in alike if not each.script or _script_fits(tag, each)), None)
+    return next((each for each in alike if each.script in (None, _script_of(tag))), None)
 
 
 def tag_of(locale: Locale) -> str:
@@ -83,20 +91,27 @@ def own_name(locale: Locale) -> str:
 
 def _select() -> Locale | None:
     # Not best_match, which answers "fr-FR,en;q=0.3" in English.
-    wanted = sorted(request.accept_languages[:_MOST_PREFERENCES], key=lambda pair: -pair[1])
+    header = request.headers.get("Accept-Language", "")[:_LONGEST_HEADER]
+    wanted = sorted(parse_accept_header(header), key=lambda pair: -pair[1])
     understood = (nearest(tag) for tag, quality in wanted if quality)
     return chosen() or next(filter(None, understood), None)
 
 
-def _script_fits(tag: str, offer: Locale) -> bool:
-    try:
-        return Locale.parse(tag, sep="-").script in (None, offer.script)
-    except (ValueError, UnknownLocaleError):
-        return False
+def _script_of(tag: str) -> str | None:
+    """The one that the tag names, or else the usual one. Locale.parse knows too few regions."""
+    if not (parts := _TAG.fullmatch(tag)):
+        return None
+    if parts["script"]:
+        return parts["script"].title()
+    usual, language = get_global("likely_subtags"), parts["language"]
+    keys = (f"{language}_{(parts['region'] or '').upper()}", parts["dialect"], language)
+    return next((str(usual[key]).split("_")[1] for key in keys if key in usual), None)
 
 
 def _language_url() -> str:
     """With the way back to this page. The answer to a move, or to a poll, is the table's."""
+    if address_is_too_long():
+        return url_for("language.show")
     if request.blueprint == "language":
         # Not the form, which may be the very thing that an error page says cannot be read.
         return url_for("language.show", next=request.args.get("next"))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from wtforms import Field, Form
 
-from ..engine.names import seat_name
+from ..engine.names import known_or_new_name
 from ..engine.roster import MOST_PEOPLE
 from ..game.practice import Learner
 from ..narration.language import N_
@@ -15,11 +15,13 @@ class LearnerForm(Form):
     name = TypedField(default="")
     player = WholeNumberField(N_("The player"), range(1, MOST_PEOPLE + 1))
     """Instead of a name: a player's number in the game on the table."""
+    known_names: tuple[str, ...] = ()
+    """Of those with a record or a seat. Set it before validating."""
 
     def validate_name(self, field: Field) -> None:
         typed, field.data = field.data, ""
         with asking_the_engine():
-            field.data = typed and seat_name(typed, ())
+            field.data = typed and known_or_new_name(typed, self.known_names)
 
 
 class Choice(NamedTuple):

@@ -20,8 +20,9 @@ from .learner_choice import Choice, LearnerForm
 
 def chosen(query: MultiDict[str, str]) -> Choice:
     form, member, progress = LearnerForm(query), current.member(), _progress(current.snapshot())
-    is_valid = form.validate()
     people = member.game.table.people if member else ()
+    form.known_names = (*(e.name for e in progress.learners), *(p.name for p in people))
+    is_valid = form.validate()
     seated = [member.game.table.names[seat] for seat in member.seats] if member else []
     name = form.name.data or next((p.name for p in people if p.id + 1 == form.player.data), None)
     learner = progress.of(name) if name else progress.likeliest(seated)

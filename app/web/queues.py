@@ -13,6 +13,7 @@ _long_exports = threading.BoundedSemaphore(2)
 _making_a_chunk = threading.Lock()
 CHARTS = threading.Lock()
 DRILLS = threading.Lock()
+CODES = threading.Lock()
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from limits.strategies import FixedWindowRateLimiter, RateLimiter
 from werkzeug.exceptions import TooManyRequests
 
 from ..store.base import StoreError
-from . import current
+from . import current, queues
 
 EXPORT_LIMIT = "30/minute"
 CHART_LIMIT = "10/minute"
@@ -57,24 +57,37 @@ def count_drill() -> None:
         _count("drills", DRILL_LIMIT)
 
 
-def check_may_try_code() -> None:
-    """A right code is refused too, or the answer would still tell right from wrong."""
-    rate = parse(WRONG_CODE_LIMIT)
-    with _limiter() as limiter:
-        if not limiter.test(rate, *_counter("wrong-codes")):
-            raise TooManyWrongCodesError(retry_after=_seconds_left(limiter, rate, "wrong-codes"))
+@contextmanager
+def trying_a_code() -> Iterator[None]:
+    """Codes take turns, so that each wrong one is counted before the next is looked up."""
+    with queues.waiting_in(queues.CODES):
+        current.store().call(_check_may_try_code)
+        yield
 
 
 def count_wrong_code() -> None:
     """This guards other people's tables, so no setting lifts it."""
     with suppress(StoreError), _limiter() as limiter:
-        limiter.hit(parse(WRONG_CODE_LIMIT), *_counter("wrong-codes"))
+        if not limiter.hit(parse(WRONG_CODE_LIMIT), *_counter("wrong-codes")):
+            raise _too_many_wrong_codes(limiter)  # another worker has just counted the last
 
 
 def check() -> None:
     """Make sure that new tables can be counted."""
     with suppress(TooManyRequests):
         current.store().call(_count, "health-checks", "1/second")
+
+
+def _check_may_try_code() -> None:
+    """A right code is refused too, or the answer would still tell right from wrong."""
+    with _limiter() as limiter:
+        if not limiter.test(parse(WRONG_CODE_LIMIT), *_counter("wrong-codes")):
+            raise _too_many_wrong_codes(limiter)
+
+
+def _too_many_wrong_codes(limiter: RateLimiter) -> TooManyWrongCodesError:
+    wait = _seconds_left(limiter, parse(WRONG_CODE_LIMIT), "wrong-codes")
+    return TooManyWrongCodesError(retry_after=wait)
 
 
 def _count(action: str, rates: str) -> None:

@@ -1,5 +1,6 @@
 import io
 import mimetypes
+import unicodedata
 
 import pytest
 
@@ -177,3 +178,41 @@ def test_a_form_that_is_broken_or_not_utf_8_starts_no_game(players, body, conten
 def test_a_multipart_form_is_read(players):
     players.client.post("/new", data={"name1": "Zoë"}, content_type="multipart/form-data")
     assert players.look().text('[data-seat="1"] h2') == "Zoë"
+
+
+@pytest.mark.parametrize(("size", "status"), [(8192, 200), (8193, 414)])
+def test_addresses_over_8_kb_are_refused(players, size, status):
+    assert players.look("/language?next=".ljust(size, "x")).status == status
+
+
+@pytest.mark.parametrize("start", ["/practice?name=", "/at/"])
+def test_the_page_for_too_long_an_address_names_the_limit_and_does_not_repeat_it(players, start):
+    page = players.look(start + "%CC%81" * 1400)
+    assert "up to 8 KB" in page.text()
+    assert "CC%" not in str(page.soup)
+
+
+@pytest.mark.parametrize(
+    ("route", "field"),
+    [
+        ("new", "name1"),
+        ("new", "seats"),
+        ("join", "name"),
+        ("rename", "name1"),
+        ("practice", "cards"),
+    ],
+)
+def test_long_text_is_refused_without_being_normalised(seated, monkeypatch, route, field):
+    players = seated("T9", "T8", "T7")
+    players.finish_round()
+    players.look("/practice" if route == "practice" else "/")
+    lengths, normalize = [], unicodedata.normalize
+
+    def measuring(form, text):
+        lengths.append(len(text))
+        return normalize(form, text)
+
+    monkeypatch.setattr(unicodedata, "normalize", measuring)
+    page = players.submit(route, move="hit", **{field: "a" + "\u0301\u0316" * 1200})
+    assert page.status == 400
+    assert max(lengths, default=0) <= 1000

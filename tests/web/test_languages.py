@@ -31,6 +31,9 @@ def language_of(page):
         ("de;q=0, es-419;q=0.1", "es"),
         ("zh-CN", "zh-Hans"),
         ("zh", "zh-Hans"),
+        *((tag, "zh-Hans") for tag in ("zh-Hans-US", "zh-Hans-TW", "zh-DE", "zh-cmn-Hans-CN")),
+        ("zh-CN-u-nu-hanidec", "zh-Hans"),
+        *((f"{tag}, fr;q=0.5", "fr") for tag in ("zh-TW", "zh-HK", "zh-Hant-CN", "zh-yue")),
         ("zh-Hant-TW, fr;q=0.5", "fr"),
         ("zh-!?, ar-EG", "ar"),
     ],
@@ -161,3 +164,16 @@ def test_a_translation_cannot_put_markup_into_a_page(make_app, tmp_path):
     app = make_app(BABEL_TRANSLATION_DIRECTORIES=str(tmp_path), STACKED_CARDS="2S 3S 4S 5S 6S 7S")
     page = speaking(Players(app.test_client()), "eo").start()
     assert (page.soup("mark"), page.text().count("<mark>") > 6) == ([], True)
+
+
+def test_a_default_name_is_one_learner_in_every_language(players):
+    assert "Jugador" not in players.look("/practice?name=Jugador 2").text()
+
+
+def test_a_learner_who_was_stored_with_the_dealer_s_name_keeps_the_record(players, monkeypatch):
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr("hotseat_blackjack.engine.names._DEALERS_NAMES", set())
+        players.look("/practice?name=Crupier")
+        players.practise("stay")
+    page = players.look("/practice?name=Crupier")
+    assert (page.status, page.alert) == (200, None)

@@ -21,6 +21,7 @@ from .links import site_url
 from .page import InvitationPage, SeatsPage
 
 blueprint = Blueprint("invitations", __name__)
+blueprint.before_app_request(visits.finish_arriving)
 
 
 class WrongCodeError(Exception):
@@ -110,12 +111,12 @@ def ask_to_wait(error: rates.TooManyWrongCodesError) -> ResponseReturnValue:
 
 
 def _host_with(typed: str) -> Snapshot:
-    rates.check_may_try_code()
-    code = read_code(typed)
-    host = visits.invited_by(code) if code else None
-    if host is None:
-        rates.count_wrong_code()
-        raise WrongCodeError
+    with rates.trying_a_code():
+        code = read_code(typed)
+        host = visits.invited_by(code) if code else None
+        if host is None:
+            rates.count_wrong_code()
+            raise WrongCodeError
     return host
 
 

@@ -1,13 +1,19 @@
 """The way from a code to a host's table, for a browser that need not be its guest yet."""
 
 from collections.abc import Callable
+from contextlib import suppress
+
+from msgspec.structs import astuple, replace
 
 from ...game.invitation import Denial, DeniedError, Visit
 from ...game.member import Member
 from ...game.shelf import Update
 from ...store import codes
+from ...store.base import StoreError
 from ...store.repository import Snapshot
-from .. import current
+from .. import current, rates
+
+_ON_THE_WAY = "on_the_way"
 
 
 def claim_code() -> str:
@@ -30,19 +36,54 @@ def member_at(host: Snapshot, form_id: str = "") -> Member:
 
 
 def visit(host: Snapshot, form_id: str, action: Callable[[Member], Update]) -> None:
-    """Act there as a guest, and from now on be at that table."""
+    """Act there as a guest, and from now on be at that table.
+
+    Two sessions change, and either save may fail. So this browser first notes where it is going,
+    and leaves its own table only once the host's has let it in.
+    """
     current.require_session()
-    pointer, invitation = _visit_to(host, form_id), host.shelf.invitation
+    own, pointer, invitation = current.snapshot(), _visit_to(host, form_id), host.shelf.invitation
 
     def on_the_latest(latest: Snapshot) -> Update:
         shelf = latest.shelf
         if not (invitation and shelf.invitation and shelf.invitation.code == invitation.code):
             raise DeniedError(Denial.INVITATION_ENDED)
-        return action(member_at(latest, form_id))
+        update = action(member_at(latest, form_id))
+        assert update.shelf.invitation is not None
+        admitted = update.shelf.invitation.admitting_browser(pointer.key, own.owner)
+        return update._replace(shelf=replace(update.shelf, invitation=admitted))
 
-    # The host's first: a seat that was refused then leaves this browser's own game on its table.
+    if own.shelf.visit != pointer:
+        on_the_latest(host)  # so that a refusal stores nothing
+        if own.raw is None:
+            rates.count_new_table()
+        current.session[_ON_THE_WAY] = astuple(pointer)
+        _save_the_note()
     current.change_host(host, on_the_latest)
+    _arrive(pointer)
+
+
+def finish_arriving() -> None:
+    """After a visit that broke off: go to the host's table if it let this browser in."""
+    if not current.is_open() or _ON_THE_WAY not in current.session:
+        return
+    pointer = Visit(*current.session[_ON_THE_WAY])
+    with suppress(StoreError):  # the note then stays for the next request
+        invitation = current.load_host(pointer.host).shelf.invitation
+        if invitation and invitation.has_admitted(pointer.key, current.snapshot().owner):
+            _arrive(pointer)
+        else:
+            del current.session[_ON_THE_WAY]
+            _save_the_note()
+
+
+def _arrive(pointer: Visit) -> None:
+    current.session.pop(_ON_THE_WAY, None)
     current.change_place(lambda own: own.shelf.visiting(pointer))
+
+
+def _save_the_note() -> None:
+    current.commit(lambda own: Update(own.shelf))
 
 
 def _visit_to(host: Snapshot, form_id: str) -> Visit:
