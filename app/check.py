@@ -233,8 +233,7 @@ def casino_faults(seat: list[Json], dealer: Json, payout: str) -> Iterator[str]:
 
 def player_of(hand: Json) -> int:
     """The first release had no player numbers, as nobody could change seats."""
-    number: int = hand.get("player", hand["seat"])
-    return number
+    return int(hand.get("player", hand["seat"]))
 
 
 def is_seated_rightly(round: Json, rules: Json) -> bool:
