@@ -233,7 +233,7 @@ def casino_faults(seat: list[Json], dealer: Json, payout: str) -> Iterator[str]:
 
 def player_of(hand: Json) -> int:
     """The first release had no player numbers, as nobody could change seats."""
-    return int(hand.get("player", hand["seat"]))
+    return int(hand["player" if "player" in hand else "seat"])
 
 
 def is_seated_rightly(round: Json, rules: Json) -> bool:
