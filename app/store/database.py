@@ -11,11 +11,15 @@ from .base import TIMEOUT_SECONDS, StoreError
 
 FILE_NAME = "tables.sqlite3"
 
-_SET_UP = """
+# A commit is on the disk before it returns. On macOS, that takes fullfsync.
+_SETTINGS = """
 PRAGMA journal_mode = WAL;
 PRAGMA journal_size_limit = 8000000;
-PRAGMA synchronous = NORMAL;
+PRAGMA synchronous = FULL;
+PRAGMA fullfsync = ON;
 PRAGMA foreign_keys = ON;
+"""
+SCHEMA = """
 CREATE TABLE IF NOT EXISTS tables (
     id INTEGER PRIMARY KEY,
     session TEXT NOT NULL UNIQUE,
@@ -69,7 +73,9 @@ def open_to_read(path: Path) -> Iterator[sqlite3.Connection]:
 
 def _reader(path: Path, options: str, locking: str = "NORMAL") -> sqlite3.Connection:
     uri = f"{path.resolve().as_uri()}?{options}"
-    db = sqlite3.connect(uri, uri=True, timeout=TIMEOUT_SECONDS, isolation_level=None)
+    db = sqlite3.connect(
+        uri, uri=True, timeout=TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False
+    )
     try:
         db.executescript(f"PRAGMA locking_mode = {locking}; SELECT count(*) FROM sqlite_master")
     except BaseException:
@@ -118,33 +124,40 @@ class _OpenFile:
         with ExitStack() as opened:
             self.lock = opened.enter_context(closing(FileLock(path.with_suffix(".lock"))))
             with self.lock.alone():
-                self.connection = opened.enter_context(closing(connect(path)))
-                self.connection.executescript(_SET_UP)
+                self.writer = opened.enter_context(closing(connect(path)))
+                self.writer.executescript(_SETTINGS + SCHEMA)
+                self.reader = opened.enter_context(closing(_reader(path, "mode=rw")))
             self.identity = path.stat()
             self._opened = opened.pop_all()
 
     def close(self) -> None:
-        with self._opened, self.lock.alone(), closing(self.connection):
-            self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        with self._opened, self.lock.alone(), closing(self.writer):
+            self.reader.close()
+            self.writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 class Database:
-    """One connection for a process's threads, opened on first use so that it crosses no fork."""
+    """A process's threads share one connection for writing and another for reading, so that no
+    read waits while a save is synced. Both are opened on first use, so that they cross no fork.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE_NAME
         self._file: _OpenFile | None = None
         self._is_closed = False
-        self._thread_lock = threading.Lock()
+        self._read_lock = threading.Lock()
+        self._write_lock = threading.Lock()
         self._in_use = servers_lock(folder)
         self._in_use.share_until_closed()
         self.has_failed = False
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        with self._turn(), ExitStack() as opened:
+        with self._turn(self._read_lock), ExitStack() as opened:
+            if not self._file:  # setting up is a write
+                opened.enter_context(self._turn(self._write_lock))
             try:
-                db = self._open().connection
+                db = self._open().reader
             except sqlite3.OperationalError as error:
                 if is_busy(error):
                     raise
@@ -156,13 +169,18 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        with self._turn(), (file := self._open()).lock.alone(), file.connection as db:
+        with self._turn(self._write_lock), (file := self._open()).lock.alone(), file.writer as db:
             db.execute("BEGIN IMMEDIATE")
             yield db
 
     def close(self) -> None:
         """Leaves everything in the one file, even what a killed server left beside it."""
-        with self._thread_lock, closing(self._in_use), suppress(sqlite3.Error, OSError):
+        with (
+            self._read_lock,
+            self._write_lock,
+            closing(self._in_use),
+            suppress(sqlite3.Error, OSError),
+        ):
             self._is_closed = True
             if self._file or Path(f"{self._path}-wal").exists():
                 (self._file or _OpenFile(self._path)).close()
@@ -175,9 +193,9 @@ class Database:
         return self._file
 
     @contextmanager
-    def _turn(self) -> Iterator[None]:
-        """This thread's use of the file, in which any failure is a StoreError."""
-        if not self._thread_lock.acquire(timeout=TIMEOUT_SECONDS):
+    def _turn(self, lock: threading.Lock) -> Iterator[None]:
+        """This thread's use of a connection, in which any failure is a StoreError."""
+        if not lock.acquire(timeout=TIMEOUT_SECONDS):
             raise StoreError("SQLite: the file is busy")
         try:
             if self._is_closed:
@@ -187,4 +205,4 @@ class Database:
             self.has_failed = True
             raise StoreError(f"SQLite: {error}") from None
         finally:
-            self._thread_lock.release()
+            lock.release()
