@@ -1,3 +1,5 @@
+# Back up: docker compose exec -T blackjack blackjack backup - > FILE
+# Restore: docker compose exec -T blackjack blackjack restore - --yes < FILE
 services:
   blackjack:
     build: .
@@ -5,6 +7,7 @@ services:
       - "8000:8000"
     environment:
       BLACKJACK_REDIS_URL: redis://redis:6379/0
+      BLACKJACK_PUBLIC_URL: ${BLACKJACK_PUBLIC_URL:-}
     depends_on:
       redis:
         condition: service_healthy
@@ -12,7 +15,7 @@ services:
 
   redis:
     image: redis:7-alpine
-    command: ["redis-server", "--appendonly", "yes", "--maxmemory-policy", "noeviction"]
+    command: redis-server --appendonly yes --appendfsync always --maxmemory-policy noeviction
     volumes:
       - tables:/data
     healthcheck:

@@ -24,6 +24,7 @@ _LONGEST_LIFETIME = timedelta(days=365_000)
 _DEFAULTS = {
     "DATA_DIR": None,
     "REDIS_URL": None,
+    "REDIS_CHECK": True,
     "STACKED_CARDS": None,
     "NEW_TABLE_LIMIT": "60/minute",
     "PROXY_HOPS": 0,
@@ -214,6 +215,7 @@ def a_trusted_host(hosts: list[str]) -> str | None:
 _PARSERS: dict[str, Callable[[str], object]] = {
     "DATA_DIR": _data_dir,
     "REDIS_URL": _redis_url,
+    "REDIS_CHECK": _yes_or_no,
     "STACKED_CARDS": _stacked_cards,
     "NEW_TABLE_LIMIT": _rate_limit,
     "PROXY_HOPS": _proxy_hops,

@@ -1,14 +1,17 @@
-"""Copying a data folder's SQLite file out, and back in."""
+"""Making, checking and restoring backups. Whichever store made it, a backup is an SQLite file."""
 
+import os
 import sqlite3
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from ..narration.numbers import counted
 from . import codes
+from .base import StoreError
 from .database import FILE_NAME, connect, is_busy, open_to_read, servers_lock
 from .format import NewerFormatError, UnreadableError, verify
 from .repository import SET_ASIDE
@@ -34,14 +37,43 @@ class Findings(NamedTuple):
     """In words; empty if there is none."""
 
 
-def back_up(folder: Path, backup: Path) -> Findings:
-    """Safe while servers are writing. Damage is copied as it is."""
-    with _explaining(f"Cannot write {backup}"):
+class Place(Protocol):
+    """Where the games are kept. `str` gives its name for messages."""
+
+    def copy_to(self, backup: Path) -> None:
+        """Fill this empty file, even while servers are writing. Damage is copied as it is."""
+
+    def replace_with(self, backup: sqlite3.Connection, confirm: Callable[[], object]) -> None:
+        """Replace all games, or none. If there are any, call `confirm` first, which may raise."""
+
+
+class DataFolder:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._file = folder / FILE_NAME
+
+    def __str__(self) -> str:
+        return str(self._folder)
+
+    def copy_to(self, backup: Path) -> None:
+        with _existing(self._file) as source:
+            source.execute("VACUUM INTO ?", (str(backup.absolute()),))
+
+    def replace_with(self, backup: sqlite3.Connection, confirm: Callable[[], object]) -> None:
+        with _without_servers(self._folder):
+            if _may_hold_games(self._file):
+                confirm()
+            _replace(self._file, backup)
+
+
+def back_up(place: Place, backup: Path, name: str) -> Findings:
+    """Messages call the backup by `name`."""
+    with _explaining(f"Cannot write {name}"):
         backup.touch(mode=0o600, exist_ok=False)
     try:
-        with _explaining(f"Cannot back up {folder} to {backup}"):
-            with _existing(folder / FILE_NAME) as source:
-                source.execute("VACUUM INTO ?", (str(backup.absolute()),))
+        with _explaining(f"Cannot back up {place} to {name}"):
+            place.copy_to(backup)
+            _sync(backup)
             with _existing(backup) as copy:
                 return _inspect(copy)
     except BaseException:
@@ -50,21 +82,33 @@ def back_up(folder: Path, backup: Path) -> Findings:
 
 
 def restore(
-    backup: Path, folder: Path, confirm: Callable[[], object], allow_damage: bool
+    backup: Path, name: str, place: Place, confirm: Callable[[], object], allow_damage: bool
 ) -> Findings:
-    """`confirm` is called, and may raise, before anything in the folder is replaced."""
+    """`confirm` is called, and may raise, before any game is replaced."""
     with (
-        _explaining(f"Cannot read {backup}", if_malformed=f"{backup} is not a whole backup"),
+        _explaining(f"Cannot read {name}", if_malformed=f"{name} is not a whole backup"),
         _existing(backup) as source,
     ):
         found = _inspect(source)
         if found.damage and not allow_damage:
-            raise DamagedBackupError(f"{backup} is not a whole backup: {found.damage}.")
-        with _explaining(f"Cannot restore into {folder}"), _without_servers(folder):
-            if _may_hold_games(folder / FILE_NAME):
-                confirm()
-            _replace(folder / FILE_NAME, source)
+            raise DamagedBackupError(f"{name} is not a whole backup: {found.damage}.")
+        with (
+            _explaining(f"Cannot restore into {place}"),
+            _repaired(source) if found.damage else nullcontext(source) as usable,
+        ):
+            place.replace_with(usable, confirm)
     return found
+
+
+@contextmanager
+def _repaired(source: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+    """A temporary copy whose indexes agree with its rows."""
+    with closing(sqlite3.connect("", isolation_level=None)) as copy:
+        source.backup(copy)
+        copy.execute("REINDEX")
+        if not _is_consistent(copy):
+            raise sqlite3.DatabaseError("the backup's structure is damaged beyond repair")
+        yield copy
 
 
 def _inspect(db: sqlite3.Connection) -> Findings:
@@ -97,14 +141,24 @@ def _replace(path: Path, source: sqlite3.Connection) -> None:
     try:
         with closing(connect(incoming)) as copy:
             source.backup(copy)
-            copy.execute("REINDEX")  # for damage that was allowed
-            if not _is_consistent(copy):
-                raise sqlite3.DatabaseError("the backup's structure is damaged beyond repair")
         for suffix in ("-wal", "-shm"):
             Path(f"{path}{suffix}").unlink(missing_ok=True)
         incoming.replace(path)
+        _sync(path)
     finally:
         incoming.unlink(missing_ok=True)
+
+
+def _sync(path: Path) -> None:
+    """Makes the file and its name survive a power cut. Windows cannot sync a folder."""
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+    if os.name == "posix":
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def _may_hold_games(path: Path) -> bool:
@@ -118,8 +172,8 @@ def _may_hold_games(path: Path) -> bool:
 
 
 def _count_sessions(db: sqlite3.Connection) -> int:
-    query = "SELECT count(session) FROM tables WHERE session NOT GLOB ?"
-    return int(db.execute(query, [f"{codes.PREFIX}*"]).fetchall()[0][0])
+    query = "SELECT count(session) FROM tables WHERE session NOT GLOB ? AND expires > ?"
+    return int(db.execute(query, [f"{codes.PREFIX}*", time.time()]).fetchall()[0][0])
 
 
 def _existing(path: Path) -> AbstractContextManager[sqlite3.Connection]:
@@ -146,6 +200,8 @@ def _explaining(what: str, if_malformed: str = "") -> Iterator[None]:
         yield
     except UnicodeDecodeError:  # SQLite's complaint quotes the damaged bytes
         raise BackupError(f"{if_malformed or what}: its schema is damaged.") from None
+    except StoreError as error:
+        raise BackupError(f"{what}: {str(error).removeprefix('Redis: ').rstrip('.')}.") from None
     except (sqlite3.Error, OSError) as error:
         if getattr(error, "sqlite_errorname", "").startswith(_MALFORMED):
             what = if_malformed or what

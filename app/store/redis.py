@@ -1,6 +1,7 @@
 """Sessions in Redis, shared by any number of machines."""
 
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -8,6 +9,7 @@ from typing import Any, cast
 
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
+from redis.exceptions import NoPermissionError
 from redis.retry import Retry
 
 from .base import TIMEOUT_SECONDS, Change, StoreError
@@ -20,6 +22,10 @@ CLIENT_OPTIONS: dict[str, Any] = {
 }
 _MILLISECOND = timedelta(milliseconds=1)
 _MOST_GRACE = timedelta(hours=1)
+_SECONDS_BETWEEN_CHECKS = 5
+
+TRIAL_PREFIX = "check:"
+"""Starts the id of a session that a health check saves."""
 
 _NEEDS_ALL_LOGS = -1
 
@@ -41,12 +47,12 @@ redis.call('SET', value, ARGV[2], 'PX', lifetime)
 
 for key = 3, #KEYS do
     local log, action, entry = KEYS[key], ARGV[2 * key], ARGV[2 * key + 1]
-    redis.call(action == 'remove' and 'SREM' or 'SADD', logs, log)
     if action == 'remove' then redis.call('UNLINK', log) end
     if action == 'append' then
         redis.call('RPUSH', log, entry)
         redis.call('PEXPIRE', log, longest)
     end
+    redis.call(redis.call('EXISTS', log) == 1 and 'SADD' or 'SREM', logs, log)
 end
 if is_due then
     redis.call('SADD', logs, logs)
@@ -56,18 +62,52 @@ return 1
 """
 
 
+class UnsafeRedisError(StoreError):
+    """Redis is set up so that it may lose games. The message names the cause and the cure."""
+
+
+def connect(url: str, **options: Any) -> Redis:
+    """Sends nothing yet, but raises TypeError if the address has an unknown option."""
+    client: Redis = Redis.from_url(url, **CLIENT_OPTIONS | options)
+    pool = client.connection_pool
+    pool.connection_class(**pool.connection_kwargs)
+    return client
+
+
+def check_keeps_data(client: Redis) -> None:
+    """Raises UnsafeRedisError. It asks with INFO, since managed services often withhold CONFIG."""
+    with as_store_error():
+        try:
+            info = client.info()
+        except NoPermissionError:  # the game itself needs no such right
+            return
+    faults = []
+    if not info.get("aof_enabled"):
+        faults.append("keeps no log, so a crash would lose games (run it with --appendonly yes)")
+    if info.get("maxmemory_policy") != "noeviction":
+        faults.append("may evict games (run it with --maxmemory-policy noeviction)")
+    if faults:
+        raise UnsafeRedisError(
+            f"Redis {', and '.join(faults)}. "
+            "If it keeps its data safe in another way, set BLACKJACK_REDIS_CHECK=off."
+        )
+
+
 class RedisStore:
-    def __init__(self, url: str) -> None:
-        self._redis = Redis.from_url(url, **CLIENT_OPTIONS)
-        pool = self._redis.connection_pool
-        pool.connection_class(**pool.connection_kwargs)  # refuses unknown options; sends nothing
+    def __init__(self, url: str, is_checked: bool) -> None:
+        """If `is_checked`, nothing is saved to a Redis that may lose it."""
+        self._redis = connect(url)
+        self._is_checked = is_checked
+        self._trusted_until = 0.0
         self._save = self._redis.register_script(_SAVE)
 
     def load(self, session_id: str) -> bytes | None:
-        with _as_store_error():
-            return cast("bytes | None", self._redis.get(_key("table", session_id)))
+        with as_store_error():
+            return cast("bytes | None", self._redis.get(key_of("table", session_id)))
 
     def save(self, session_id: str, change: Change) -> bool:
+        if time.monotonic() >= self._trusted_until:  # Redis may have been restarted or changed
+            self.check_settings()
         answer = self._try_to_save(session_id, change, names_all_logs=change.expected is None)
         if answer == _NEEDS_ALL_LOGS:
             answer = self._try_to_save(session_id, change, names_all_logs=True)
@@ -85,42 +125,50 @@ class RedisStore:
         values = [
             change.expected or b"",
             change.value,
-            *(str(time // _MILLISECOND) for time in (change.lifetime, longest)),
+            *(str(span // _MILLISECOND) for span in (change.lifetime, longest)),
             "yes" if names_all_logs else "no",
             *(value for _, action, entry in actions for value in (action, entry)),
         ]
-        with _as_store_error():
-            return int(self._save([_key(name, session_id) for name in names], values))
+        with as_store_error():
+            return int(self._save([key_of(name, session_id) for name in names], values))
 
     def read_log(self, session_id: str, log: str, positions: range) -> dict[int, bytes]:
         if not positions:
             return {}
-        with _as_store_error():
-            entries = self._redis.lrange(_key(log, session_id), positions[0], positions[-1])
+        with as_store_error():
+            entries = self._redis.lrange(key_of(log, session_id), positions[0], positions[-1])
         return dict(enumerate(cast("list[bytes]", entries), positions.start))
 
     def log_length(self, session_id: str, log: str) -> int:
-        with _as_store_error():
-            return self._redis.llen(_key(log, session_id))
+        with as_store_error():
+            return self._redis.llen(key_of(log, session_id))
 
     def log_names(self, session_id: str, prefix: str) -> list[str]:
-        with _as_store_error():
-            keys = cast("set[bytes]", self._redis.smembers(_key("logs", session_id)))
+        with as_store_error():
+            keys = cast("set[bytes]", self._redis.smembers(key_of("logs", session_id)))
         names = (key.decode().split(":")[1] for key in keys)
-        return [name for name in names if name.startswith(prefix)]
+        return [name for name in names if name.startswith(prefix) and name != "logs"]
+
+    def check_settings(self) -> None:
+        """Raises UnsafeRedisError, or StoreError if Redis cannot be asked."""
+        self._trusted_until = 0.0
+        if self._is_checked:
+            check_keeps_data(self._redis)
+        self._trusted_until = time.monotonic() + _SECONDS_BETWEEN_CHECKS
 
     def check(self) -> None:
+        self.check_settings()
         # A real save, so that it needs all that a game needs. Nobody has its id, and it soon goes.
         trial = Change(None, b"", timedelta(seconds=1), {"kept": b""}, removed=["removed"])
-        self.save(f"check:{secrets.token_hex(8)}", trial)
+        self.save(TRIAL_PREFIX + secrets.token_hex(8), trial)
 
 
-def _key(name: str, session_id: str) -> str:
+def key_of(name: str, session_id: str) -> str:
     return f"blackjack:{name}:{session_id}"
 
 
 @contextmanager
-def _as_store_error() -> Iterator[None]:
+def as_store_error() -> Iterator[None]:
     try:
         yield
     except RedisError as error:

@@ -4,20 +4,22 @@ import errno
 import os
 import sqlite3
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from ..settings import SettingError
-from ..store.base import Store
+from ..store.base import Store, StoreError
 from ..store.database import FILE_NAME
 from ..store.fail_fast import FailFastStore
 from ..store.sqlite import SqliteStore
 
 
 def open_store(settings: Mapping[str, Any]) -> FailFastStore:
-    url = settings["REDIS_URL"]
-    return FailFastStore(_redis(url) if url else _sqlite(settings["DATA_DIR"]))
+    if url := settings["REDIS_URL"]:
+        return FailFastStore(_redis(url, settings["REDIS_CHECK"]))
+    return FailFastStore(_sqlite(settings["DATA_DIR"]))
 
 
 def _sqlite(folder: Path) -> Store:
@@ -43,11 +45,25 @@ def _unwritable(folder: Path, error: OSError) -> SettingError:
     return SettingError("DATA_DIR", f"cannot write to the folder {folder} ({error.strerror}).")
 
 
-def _redis(url: str) -> Store:
-    try:
-        from ..store.redis import RedisStore
+def _redis(url: str, is_checked: bool) -> Store:
+    with explaining_redis_url():
+        from ..store.redis import RedisStore, UnsafeRedisError
 
-        return RedisStore(url)
+        store = RedisStore(url, is_checked)
+    try:
+        store.check_settings()
+    except UnsafeRedisError as error:
+        raise SettingError("REDIS_URL", error) from None
+    except StoreError:
+        pass  # Redis is down. It is checked before the first save instead.
+    return store
+
+
+@contextmanager
+def explaining_redis_url() -> Iterator[None]:
+    """Turns a failure to import Redis's client, or to make one, into a SettingError."""
+    try:
+        yield
     except ModuleNotFoundError:
         problem = "it needs the redis extra: pip install '.[redis]'"
         raise SettingError("REDIS_URL", problem) from None

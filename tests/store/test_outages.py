@@ -10,7 +10,7 @@ import pytest
 from flask import session
 
 from hotseat_blackjack import create_app
-from hotseat_blackjack.store import database
+from hotseat_blackjack.store import database, redis
 from hotseat_blackjack.store.base import StoreError
 from hotseat_blackjack.store.fail_fast import FailFastStore
 from hotseat_blackjack.store.redis import CLIENT_OPTIONS
@@ -134,6 +134,7 @@ def test_a_deleted_data_folder_is_a_503_and_a_log_line(seated, tmp_path, caplog)
     ("rules", "statuses"),
     [
         ("~blackjack:* +@all", (303, 200)),
+        ("~blackjack:* +@all -@dangerous", (303, 200)),
         ("~blackjack:table:* ~blackjack:check +@all", (503, 503)),
         ("~blackjack:[^r]* ~blackjack:ro* ~blackjack:re* +@all", (503, 503)),
         ("~* +@all -@scripting", (503, 503)),
@@ -163,3 +164,48 @@ def test_values_that_a_full_store_cannot_save_are_a_503(redis_server):
     with redis_full(redis_server):
         pages = [players.start(turn="stale"), players.look("/set")]
     assert {(page.status, page.headers["Cache-Control"]) for page in pages} == {(503, "no-store")}
+
+
+UNSAFE = pytest.mark.parametrize(
+    ("setting", "cure"),
+    [
+        ("appendonly no", "--appendonly yes"),
+        ("maxmemory-policy volatile-lru", "--maxmemory-policy noeviction"),
+    ],
+)
+
+
+@UNSAFE
+def test_a_redis_that_may_lose_games_is_refused_unless_the_check_is_off(
+    redis_server, setting, cure
+):
+    redis_server.command(f"CONFIG SET {setting}")
+    with pytest.raises(ValueError, match=f"{cure}.*REDIS_CHECK=off"):
+        create_app({"REDIS_URL": redis_server.url})
+    client = create_app({"REDIS_URL": redis_server.url, "REDIS_CHECK": "off"}).test_client()
+    assert (client.post("/new").status_code, client.get("/healthz").status_code) == (303, 200)
+
+
+@UNSAFE
+def test_a_server_starts_without_redis_and_checks_it_later(redis_server, setting, cure, caplog):
+    with redis_down(redis_server):
+        client = create_app({"REDIS_URL": redis_server.url}).test_client()
+    redis_server.command(f"CONFIG SET {setting}")
+    assert (client.post("/new").status_code, client.get("/healthz").status_code) == (503, 503)
+    assert cure in caplog.text
+    redis_server.command("CONFIG SET appendonly yes")
+    redis_server.command("CONFIG SET maxmemory-policy noeviction")
+    assert (client.post("/new").status_code, client.get("/healthz").status_code) == (303, 200)
+
+
+def test_the_health_check_sees_at_once_that_redis_has_become_unsafe(redis_server):
+    client = create_app({"REDIS_URL": redis_server.url}).test_client()
+    redis_server.command("CONFIG SET appendonly no")
+    assert (client.get("/healthz").status_code, client.post("/new").status_code) == (503, 503)
+
+
+def test_saves_check_redis_again_without_a_health_check(redis_server, monkeypatch):
+    monkeypatch.setattr(redis, "_SECONDS_BETWEEN_CHECKS", 0)
+    client = create_app({"REDIS_URL": redis_server.url}).test_client()
+    redis_server.command("CONFIG SET appendonly no")
+    assert client.post("/new").status_code == 503

@@ -5,6 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +13,7 @@ from helpers.servers import wait_until
 from hotseat_blackjack import create_app
 from hotseat_blackjack.store import sweeping
 from hotseat_blackjack.store.base import Change
+from hotseat_blackjack.store.database import Database
 from hotseat_blackjack.store.sqlite import SqliteStore
 from hotseat_blackjack.testing import Players
 
@@ -145,3 +147,33 @@ def test_a_long_history_leaves_the_file_in_small_steps(tmp_path, monkeypatch, wa
     with closing(db):
         wait_until(lambda: db.execute("SELECT count(*) FROM logs").fetchall() == [(0,)])
     assert max(steps) <= 501
+
+
+def test_sqlite_syncs_every_commit(tmp_path):
+    with closing(Database(tmp_path)) as database, database.writing() as db:
+        assert db.execute("PRAGMA synchronous").fetchall() == [(2,)]  # FULL
+
+
+@pytest.mark.parametrize(
+    "text", ["--appendonly yes --appendfsync always", "PUBLIC_URL: ${BLACKJACK_PUBLIC_URL:-}"]
+)
+def test_compose_syncs_every_save_and_passes_the_public_address_on(text):
+    assert text in (Path(__file__).parents[2] / "compose.yaml").read_text()
+
+
+def test_a_read_does_not_wait_for_a_save_and_does_not_see_it_early(tmp_path):
+    store = SqliteStore(tmp_path)
+    store.save("t", change(None, b"1"))
+    with store._database.writing() as db:
+        db.execute("UPDATE tables SET value = '2'")
+        assert store.load("t") == b"1"
+    assert store.load("t") == b"2"
+
+
+def test_thousands_of_logs_are_renewed_and_removed_in_one_save(store):
+    names = [f"log-{number}" for number in range(4200)]
+    store.save("t", Change(None, b"1", DAY, replaced=dict.fromkeys(names, b"entry")))
+    store.save("t", Change(b"1", b"2", 2 * DAY, all_logs=lambda: [*names, "never written"]))
+    assert sorted(store.log_names("t", "")) == sorted(names)
+    store.save("t", Change(b"2", b"3", 2 * DAY, removed=names[1:]))
+    assert store.log_names("t", "") == names[:1]
