@@ -172,8 +172,13 @@ class Players:
         return self.submit(f"at/{code}", turn=None, seat=seat, name=name)
 
     def games(self) -> list[str]:
-        """Look at this browser's games, and give their ids, newest first."""
-        return self.look("/games").values("data-game")
+        """Look at this browser's games, and give their ids, the most recently played first."""
+        page = self.look("/games")
+        ids = page.values("data-game")
+        while older := page.soup.select_one("a[rel=next]"):
+            page = self.look(str(older["href"]))
+            ids += page.values("data-game")
+        return ids
 
     def resume(self, game: str) -> Page:
         return self.submit("resume", game=game)

@@ -15,7 +15,11 @@ from flask import Flask
 from in_process import Game, make_app, seconds
 from tqdm import tqdm
 
+from hotseat_blackjack.game.practice import Learner, Topic
+from hotseat_blackjack.game.progress import MOST_LEARNERS
 from hotseat_blackjack.game.records import Log
+from hotseat_blackjack.game.saved_games import MOST_GAMES
+from hotseat_blackjack.game.shelf import Update
 from hotseat_blackjack.store.base import Change
 from hotseat_blackjack.store.history import log_name
 
@@ -40,11 +44,28 @@ def long_history(app: Flask) -> None:
     compare("Move, round 10,000 against 10", [game.move for game in young] * 10, [old.move] * 1000)
 
 
+def with_learners(game: Game, count: int) -> Game:
+    """Give the browser that many learners, the first seat's among them, each knowing the chart."""
+    repository = game.client.application.session_interface.repository
+    snapshot = repository.load(game.client.get_cookie("blackjack").value)
+    for number in range(count):
+        learner = Learner(f"Player {number + 1}", known=frozenset(Topic.ALL.spots))
+        update = Update(snapshot.shelf, progress=snapshot.learners().after_drill(learner))
+        snapshot = repository.update(snapshot, lambda _, update=update: update)
+    return game
+
+
 def kept_games(app: Flask) -> None:
     alone, collector = Game(app), Game(app)
-    for _ in range(100):
+    for _ in tqdm(range(MOST_GAMES - 2), "games", leave=False):
         collector.play_to(2).start_another()
-    compare("Move, 100 games against one", [alone.move] * 2000, [collector.move] * 2000)
+    with_learners(alone, 1)
+    with_learners(collector, MOST_LEARNERS)
+    sizes = f"{MOST_GAMES:,} games and {MOST_LEARNERS} learners against one of each"
+    compare(f"Move, {sizes}", [alone.move] * 1000, [collector.move] * 1000)
+    for game in (alone, collector):
+        game.start_another(rules="casino", coach="after", seats="1")
+    compare(f"Coached casino move, {sizes}", [alone.move] * 1000, [collector.move] * 1000)
 
 
 def with_tables(app: Flask, tables: int) -> list[Game]:

@@ -14,8 +14,10 @@ _TURN = re.compile(rb'name="turn" value="(.*?)"')
 
 
 def next_form(page: bytes) -> tuple[str, bytes]:
-    """The route and token for a classic player who hits below 17."""
+    """The route and token for a player who hits below 17, and never insures."""
     [turn, *_] = _TURN.findall(page)
+    if b'formaction="/decline"' in page:
+        return "/decline", turn
     acting = re.search(rb'aria-current="true".*?data-total="(\d+)"', page, re.DOTALL)
     return "/play-again" if not acting else "/hit" if int(acting[1]) < 17 else "/stay", turn
 
@@ -38,12 +40,12 @@ class Game:
         """A move and its page, in one request, as the script sends it."""
         route, turn = next_form(self.page)
         prefer = {"Prefer": "return=representation"}
-        answer = self.client.post(route, data={"turn": turn.decode()}, headers=prefer)
+        answer = self.client.post(route, data={"turn": turn.decode(), "bet1": "1"}, headers=prefer)
         assert answer.headers["Content-Location"] == "/"
         self.page = answer.data
 
-    def start_another(self) -> None:
-        form = {"turn": next_form(self.page)[1].decode()}
+    def start_another(self, **fields: str) -> None:
+        form = {"turn": next_form(self.page)[1].decode(), **fields}
         self.page = self.client.post("/new", data=form, follow_redirects=True).data
 
     def play_to(self, round: int) -> "Game":

@@ -41,18 +41,11 @@ class Verdict(Struct, frozen=True):
     """It rests on the unseen cards as they were, so it is kept. Older formats may have none."""
 
 
-class Mistakes(Struct, frozen=True):
-    count: int = 0
-    cost: float = 0.0
-
-
 class CoachScore(Struct, frozen=True):
     moves: int = 0
     right_moves: int = 0
     cost: float = 0.0
     """Of the mistakes."""
-    mistakes: dict[str, Mistakes] = {}
-    """By place on the chart, from before format 3. New ones go to the person's own record."""
 
     @property
     def share(self) -> float:
@@ -60,8 +53,8 @@ class CoachScore(Struct, frozen=True):
 
     def after(self, verdict: Verdict) -> "CoachScore":
         if verdict.grade is not Grade.MISTAKE:
-            return CoachScore(self.moves + 1, self.right_moves + 1, self.cost, self.mistakes)
-        return CoachScore(self.moves + 1, self.right_moves, self.cost + verdict.cost, self.mistakes)
+            return CoachScore(self.moves + 1, self.right_moves + 1, self.cost)
+        return CoachScore(self.moves + 1, self.right_moves, self.cost + verdict.cost)
 
 
 def judge(view: AnyView, advice: Advice, move: Move) -> Verdict:

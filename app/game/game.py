@@ -39,6 +39,8 @@ class Game(Struct, frozen=True):
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     started: datetime | None = field(default_factory=lambda: datetime.now(UTC))
     """None for a game from format 1, which kept no date."""
+    last_played: datetime | None = None
+    """When something last happened on the table, if anything has since the start."""
     token: str = field(default_factory=_new_token)
     """Replaced on every change, so that a form can be used once. Forms send it as `turn`."""
     change: int = 0
@@ -72,10 +74,6 @@ class Game(Struct, frozen=True):
         """On the round's last move at one of these seats, whatever others have done since."""
         events = self.table.round.events
         return self._verdict_on_last(e for e in events if getattr(e, "seat", None) in seats)
-
-    @property
-    def has_old_mistakes(self) -> bool:
-        return any(score.mistakes for score in self.coach_scores.values())
 
     def coach_at(self, seat: int) -> CoachMode:
         return self.own_coaches.get(self.table.round.players[seat], self.coach)
@@ -145,11 +143,12 @@ class Game(Struct, frozen=True):
 
     def _with_table(self, table: AnyTable) -> Self:
         mark = Mark(self.change + 1, len(self.table.round.events))
-        return replace(self.renewed(), table=table, marks=(*self.marks, mark))
+        marks = (*self.marks, mark)
+        return replace(self.renewed(), table=table, marks=marks, last_played=datetime.now(UTC))
 
     def _with_cleared_table(self, table: AnyTable) -> Self:
         """`table` no longer holds the last round."""
-        return replace(self.renewed(), table=table, marks=(Mark(self.change + 1, 0),), verdicts=())
+        return replace(self._with_table(table), marks=(Mark(self.change + 1, 0),), verdicts=())
 
     def _with_verdict(self, verdict: Verdict) -> Self:
         player = self.table.round.players[verdict.seat]

@@ -24,8 +24,18 @@ def claim(store: Store, host: str) -> str:
 
 def renew_if_due(store: Store, host: str, old: Invitation, new: Invitation) -> None:
     if old.active // OPEN_SECONDS != new.active // OPEN_SECONDS:
-        name = PREFIX + new.code
-        store.save(name, Change(store.load(name), encode(CodeEntry(host)), _LIFETIME))
+        _write(store, host, new.code)
+
+
+def mend(store: Store, host: str, code: str) -> None:
+    """Write an open invitation's entry again, if it is lost or damaged."""
+    if host_of(store, code) is None:
+        _write(store, host, code)
+
+
+def _write(store: Store, host: str, code: str) -> None:
+    name = PREFIX + code
+    store.save(name, Change(store.load(name), encode(CodeEntry(host)), _LIFETIME))
 
 
 def host_of(store: Store, code: str) -> str | None:

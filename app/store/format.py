@@ -1,30 +1,26 @@
 """Stored values as versioned, checksummed JSON. docs/interface.md describes the format."""
 
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 
 from ..game.game import Game
-from ..game.progress import Progress
-from ..game.records import Log, Record, RoundRecord, ShoeRecord, Standings
+from ..game.practice import Learner
+from ..game.progress import Learners
+from ..game.records import Log, RoundRecord, ShoeRecord, Standings
+from ..game.saved_games import SavedGames
 from ..game.shelf import Shelf
 from .migrations import FORMAT, upgrade
+from .migrations.envelope import NewerFormatError as NewerFormatError
+from .migrations.envelope import UnreadableError as UnreadableError
+from .migrations.envelope import unwrap, wrap
 from .migrations.origin import Origin
 
 # What damaged bytes raise on their way through a decoder or a migration.
 _DAMAGE = (msgspec.DecodeError, ValueError, LookupError, TypeError, AttributeError)
-
-
-class UnreadableError(Exception):
-    """A stored value is damaged."""
-
-
-class NewerFormatError(UnreadableError):
-    """A stored value was written by a later release."""
 
 
 class Contents(Struct, frozen=True):
@@ -35,10 +31,6 @@ class Contents(Struct, frozen=True):
     """What `flask.session` holds, each as Flask's tagged JSON."""
     saves: int = 0
     """Makes each save's value new, so that comparing it guards all that is stored beside it."""
-    old_names: dict[str, str] = {}
-    """For a game that format 2 put away, the token that it lies under in place of its id."""
-    old_progress: Progress | None = None
-    """Format 2 kept practice here. It moves out with the next answer."""
 
 
 class CodeEntry(Struct, frozen=True):
@@ -47,21 +39,13 @@ class CodeEntry(Struct, frozen=True):
     host: str
 
 
-class _Envelope(Struct, omit_defaults=True):
-    format: int
-    crc32: int | None = None
-    """Catches damage that still parses. Format 1's records have none."""
-    body: Raw = Raw()
-    sitting: Raw = Raw()
-    record: Raw = Raw()
-    """With `sitting`, format 1's names for the body."""
-
-
 STORED_TYPES: dict[str, type] = {
     "contents": Contents,
     "code": CodeEntry,
     "game": Game,
-    "practice": Progress,
+    "games": SavedGames,
+    "learner": Learner,
+    "learners": Learners,
     Log.ROUNDS: RoundRecord,
     Log.SHOES: ShoeRecord,
     Log.STANDINGS: Standings,
@@ -72,36 +56,34 @@ _DECODERS: dict[str, Any] = {
 }
 
 
-def encode(value: Contents | CodeEntry | Game | Progress | Record) -> bytes:
-    body = msgspec.json.encode(value)
-    return msgspec.json.encode(_Envelope(FORMAT, zlib.crc32(body), Raw(body)))
+def encode(value: Struct | dict[str, Any]) -> bytes:
+    return wrap(msgspec.json.encode(value))
 
 
 def decode(stored: bytes, origin: Origin) -> Any:
-    """A value of any released format, as today's struct for its kind."""
+    """Return a value of any released format as today's struct for its kind."""
     with _as_unreadable():
-        format, body = _unwrap(stored)
+        format, body = unwrap(stored)
         if format < FORMAT:
-            body = msgspec.json.encode(upgrade(msgspec.json.decode(body), format, origin))
+            body = msgspec.json.encode(as_json(stored, origin))
         return _DECODERS[origin.kind].decode(body)
 
 
-def verify(stored: bytes) -> None:
-    """Raises UnreadableError unless any stored value or log entry matches its checksum."""
+def as_json(stored: bytes, origin: Origin) -> Any:
+    """Return a value of any released format after every migration, with all its fields."""
     with _as_unreadable():
-        _unwrap(stored)
+        format, body = unwrap(stored)
+        return upgrade(msgspec.json.decode(body), format, origin)
 
 
-def _unwrap(stored: bytes) -> tuple[int, bytes]:
-    envelope = msgspec.json.decode(stored, type=_Envelope)
-    if envelope.format > FORMAT:
-        raise NewerFormatError(f"format {envelope.format}")
-    if envelope.format == 1 and envelope.record:
-        return 1, bytes(envelope.record)
-    body = bytes(envelope.sitting if envelope.format == 1 else envelope.body)
-    if envelope.format < 1 or envelope.crc32 != zlib.crc32(body):
-        raise UnreadableError("wrong format or checksum")
-    return envelope.format, body
+def is_current(stored: bytes) -> bool:
+    return unwrap(stored)[0] == FORMAT
+
+
+def verify(stored: bytes) -> None:
+    """Raise UnreadableError unless any stored value or log entry matches its checksum."""
+    with _as_unreadable():
+        unwrap(stored)
 
 
 @contextmanager

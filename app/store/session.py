@@ -17,8 +17,8 @@ from ..game.shelf import Update
 from . import cookie
 from .base import StoreError
 from .fail_fast import FailFastStore
-from .format import NewerFormatError
-from .repository import ConflictError, Repository, Snapshot
+from .repository import Repository
+from .snapshot import ConflictError, Snapshot
 
 _NO_SESSION = ("/healthz", "/manifest.webmanifest")
 
@@ -38,7 +38,7 @@ class GameSession(ServerSideSession):
         self.was_saved = False
         self.visited: Snapshot | None = None
         """The host's, once a guest's request has read it."""
-        self.problem: StoreError | NewerFormatError | None = None
+        self.problem: StoreError | None = None
         """Why the stored session could not be opened."""
         values = {key: tagged_json.loads(text) for key, text in self.values_as_read.items()}
         super().__init__(values, sid=snapshot.owner)
@@ -58,9 +58,8 @@ class GameSessionInterface(ServerSideSessionInterface):
             for session_id in cookie.read_ids(app, request):
                 if (found := self._retrieve_session_data(session_id)) is not None:
                     return found
-        except (StoreError, NewerFormatError) as error:
-            # Raised here, it would pass by the error pages; so the routes raise it. With a new id,
-            # starting again leaves what could not be read alone.
+        except StoreError as error:
+            # Raised here, it would pass by the error pages; so the routes raise it.
             problem = error
         session = GameSession(Snapshot(self.store, self._generate_sid(self.sid_length)))
         session.problem = problem
@@ -73,7 +72,7 @@ class GameSessionInterface(ServerSideSessionInterface):
 
     def save_values(self, session: GameSession) -> None:
         # A mere value must not take the place of a session that could not be read.
-        if session.modified and not session.problem and not session.snapshot.is_damaged:
+        if session.modified and not session.problem and not session.snapshot.problem:
             with suppress(ConflictError):  # it has just expired
                 self._upsert_session(self.app.permanent_session_lifetime, session, session.sid)
 

@@ -11,12 +11,11 @@ from ..game.game import Game
 from ..game.invitation import Denial, DeniedError, Visit
 from ..game.member import Member
 from ..game.shelf import Shelf, Update
-from ..store.base import StoreError
 from ..store.fail_fast import FailFastStore
 from ..store.format import NewerFormatError, UnreadableError
 from ..store.history import History
-from ..store.repository import ConflictError, Snapshot
 from ..store.session import GameSession, GameSessionInterface
+from ..store.snapshot import ConflictError, Snapshot
 from . import rights
 
 session = cast(GameSession, flask.session)
@@ -41,31 +40,25 @@ def is_open() -> bool:
 
 
 def require_session() -> None:
-    """Before a save that would make a new one, and so cut the browser off from its own."""
-    if session.problem:
-        raise session.problem
+    """Raise before a save that would replace a newer release's session as a mere side effect."""
+    if isinstance(problem := snapshot().problem, NewerFormatError):
+        raise problem
 
 
 def unreadable() -> UnreadableError | None:
     """Why the stored session cannot be read, if it cannot."""
-    if is_open() and session.snapshot.is_damaged:
-        return UnreadableError("the session is damaged")
-    problem = getattr(session, "problem", None)
-    return problem if isinstance(problem, UnreadableError) else None
+    return session.snapshot.problem if is_open() else None
 
 
 def snapshot() -> Snapshot:
-    """This browser's own. Empty if a newer release stored it."""
-    if isinstance(session.problem, StoreError):
+    """This browser's own."""
+    if session.problem:
         raise session.problem
     return session.snapshot
 
 
 def load_host(owner: str) -> Snapshot:
-    try:
-        return _interface().repository.load(owner)
-    except NewerFormatError:  # which invites nobody here
-        return Snapshot(store(), owner)
+    return _interface().repository.load(owner)
 
 
 def table_snapshot() -> Snapshot:

@@ -3,6 +3,7 @@
 from flask import Flask, Response, current_app, g, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import (
+    BadRequest,
     HTTPException,
     InternalServerError,
     SecurityError,
@@ -11,6 +12,8 @@ from werkzeug.exceptions import (
 
 from ..engine import IllegalMoveError
 from ..game.invitation import DeniedError
+from ..game.progress import MOST_LEARNERS, TooManyLearnersError
+from ..game.saved_games import TooManyGamesError
 from ..narration.language import N_, _
 from ..settings import a_trusted_host
 from ..store.base import StoreError
@@ -65,6 +68,8 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(NoTableError, lambda error: to_table(notices.NO_TABLE))
     app.register_error_handler(IllegalMoveError, lambda e: to_table(notices.code_of(e.reason)))
     app.register_error_handler(DeniedError, lambda e: to_table(notices.code_of(e.reason)))
+    app.register_error_handler(TooManyGamesError, lambda error: to_table(notices.TOO_MANY_GAMES))
+    app.register_error_handler(TooManyLearnersError, _too_many_learners)
     app.register_error_handler(StoreError, _store_failed)
     app.register_error_handler(UnreadableError, _unreadable)
     app.register_error_handler(UnreadableFormError, _unreadable_form)
@@ -106,6 +111,15 @@ def _store_failed(error: StoreError) -> ResponseReturnValue:
 def _unreadable(error: UnreadableError) -> ResponseReturnValue:
     current_app.logger.error("A game cannot be read: %s", error)
     return _page(InternalServerError(), _("This game cannot be read"), _("Nothing was changed."))
+
+
+def _too_many_learners(error: TooManyLearnersError) -> ResponseReturnValue:
+    explanation = _(
+        "This browser keeps the records of %(most)s people, so that answer was not saved. "
+        "To make room, choose a name at the top of Practice, and forget that record.",
+        most=MOST_LEARNERS,
+    )
+    return _page(BadRequest(), _("There is no room for another learner"), explanation)
 
 
 def _unreadable_form(error: UnreadableFormError) -> ResponseReturnValue:

@@ -29,6 +29,7 @@ class Choice(NamedTuple):
     others: list[str]
     """Those with a record or a seat, to choose instead."""
     refused: LearnerForm | None
+    has_record: bool
 
     @property
     def query(self) -> dict[str, str]:

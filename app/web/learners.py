@@ -1,77 +1,122 @@
 """Who is learning in this browser, and the record that the table and the drills keep of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from flask import g
+from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
 
 from ..engine import CasinoTable
 from ..engine.names import as_read
 from ..game.game import Game
 from ..game.practice import Learner
-from ..game.progress import Progress
+from ..game.progress import ProgressUpdate, TooManyLearnersError
 from ..game.shelf import Update
 from ..store.format import NewerFormatError, UnreadableError
-from ..store.repository import Snapshot
+from ..store.snapshot import Snapshot
 from . import current, notices, rates
 from .learner_choice import Choice, LearnerForm
 
 
 def chosen(query: MultiDict[str, str]) -> Choice:
-    form, member, progress = LearnerForm(query), current.member(), _progress(current.snapshot())
+    form, member, known = LearnerForm(query), current.member(), current.snapshot().learners()
     people = member.game.table.people if member else ()
-    form.known_names = (*(e.name for e in progress.learners), *(p.name for p in people))
+    form.known_names = (*known.names.values(), *(person.name for person in people))
     is_valid = form.validate()
     seated = [member.game.table.names[seat] for seat in member.seats] if member else []
     name = form.name.data or next((p.name for p in people if p.id + 1 == form.player.data), None)
-    learner = progress.of(name) if name else progress.likeliest(seated)
-    everyone = {
-        as_read(each.name): each for each in (*progress.learners, *map(progress.of, seated))
-    }
-    others = [each.name for name, each in everyone.items() if name != as_read(learner.name)]
-    return Choice(learner, others, None if is_valid else form)
+    learner = _to_show(name or known.likeliest(seated))
+    everyone = {as_read(each): each for each in (*known.names.values(), *seated)}
+    others = [each for read, each in everyone.items() if read != as_read(learner.name)]
+    has_record = known.id_of(learner.name) is not None
+    return Choice(learner, others, None if is_valid else form, has_record)
 
 
 def latest() -> Learner | None:
-    """Whoever answered last, if anybody has."""
-    everyone = _progress(current.snapshot()).learners
-    return next((each for each in everyone if each.answered or each.counting.latest), None)
+    """Return whoever answered a drill last, if anyone has."""
+    name = next(iter(current.snapshot().learners().names.values()), None)
+    learner = _to_show(name) if name else None
+    return learner if learner and (learner.answered or learner.counting.latest) else None
 
 
 def save(choice: Choice, step: Callable[[Learner], Learner]) -> None:
-    """A drill's answer. `step` may be asked again, and raises ConflictError if it is stale."""
+    """Save a drill's answer. `step` may be asked again, and raises ConflictError if it is stale."""
     current.require_session()
 
     def on_the_latest(snapshot: Snapshot) -> Update:
-        progress = _progress(snapshot)
-        learner = step(progress.of(choice.learner.name))
+        try:
+            learner = _record_of(choice.learner.name, snapshot)
+        except NewerFormatError:
+            raise
+        except UnreadableError:
+            learner = Learner(choice.learner.name)
+        progress = snapshot.learners().after_drill(step(learner))
         if snapshot.raw is None:
             rates.count_new_table()
-        return Update(snapshot.shelf, progress=progress.after_drill(learner))
+        return Update(snapshot.shelf, progress=progress)
 
     current.commit(on_the_latest)
 
 
+def forget(name: str) -> None:
+    current.require_session()
+
+    def without_them(snapshot: Snapshot) -> ProgressUpdate | None:
+        known = snapshot.learners()
+        return known.forgetting(found) if (found := known.id_of(name)) else None
+
+    _commit_if_any(without_them)
+
+
 def note_move(before: Game) -> None:
-    """The one just made, if the coach judged it at a table that has a chart to learn."""
+    """Note the move just made, if the coach judged it at a table that has a chart to learn."""
     table, after = before.table, current.game()
-    if isinstance(table, CasinoTable) and after and len(after.verdicts) > len(before.verdicts):
-        follow_the_table(lambda progress: progress.after_move(table, after.verdicts[-1]))
+    if not (isinstance(table, CasinoTable) and after) or after.verdicts == before.verdicts:
+        return
+    verdict, view = after.verdicts[-1], table.view()
+
+    def noted(snapshot: Snapshot) -> ProgressUpdate | None:
+        learner = _record_of(table.names[verdict.seat], snapshot)
+        changed = learner.after_table(view, verdict)
+        return snapshot.learners().after_move(changed) if changed != learner else None
+
+    # A record that cannot be read or kept must not hold up a game.
+    with suppress(UnreadableError, TooManyLearnersError):
+        _commit_if_any(noted)
 
 
-def follow_the_table(step: Callable[[Progress], Progress]) -> None:
-    """Saves only if the record changes. One that cannot be read must not hold up a game."""
+def note_renaming(names: Mapping[str, str]) -> None:
+    """Move each record to its person's new name, unless that name has one of its own."""
+
+    def renamed(snapshot: Snapshot) -> ProgressUpdate | None:
+        known = snapshot.learners()
+        records = {
+            id: replace(snapshot.learner(id), name=new)
+            for old, new in names.items()
+            if (id := known.id_of(old)) and known.id_of(new) in (None, id)
+        }
+        return known.renaming(records) if records else None
+
     with suppress(UnreadableError):
-        if step(progress := current.snapshot().progress()) != progress:
-            current.commit(lambda latest: Update(latest.shelf, progress=step(latest.progress())))
+        _commit_if_any(renamed)
 
 
-def _progress(snapshot: Snapshot) -> Progress:
+def _commit_if_any(step: Callable[[Snapshot], ProgressUpdate | None]) -> None:
+    if step(current.snapshot()):
+        current.commit(lambda snapshot: Update(snapshot.shelf, progress=step(snapshot)))
+
+
+def _record_of(name: str, snapshot: Snapshot) -> Learner:
+    """Return a fresh record for a name that has none. Raises UnreadableError."""
+    learner_id = snapshot.learners().id_of(name)
+    return snapshot.learner(learner_id) if learner_id else Learner(name)
+
+
+def _to_show(name: str) -> Learner:
     try:
-        return snapshot.progress()
-    except NewerFormatError:
-        raise
-    except UnreadableError:
-        g.notice = notices.NO_PROGRESS
-        return Progress()
+        return _record_of(name, current.snapshot())
+    except UnreadableError as error:
+        is_newer = isinstance(error, NewerFormatError)
+        g.notice = notices.NEWER_PROGRESS if is_newer else notices.NO_PROGRESS
+        return Learner(name)

@@ -4,9 +4,10 @@ from flask import Flask, current_app, g, request, url_for
 
 from ..engine.errors import Refusal
 from ..game.invitation import Denial
+from ..game.saved_games import MOST_GAMES
 from ..narration.denials import explain_denial
 from ..narration.errors import explain
-from ..narration.language import N_, _
+from ..narration.language import N_, _, number
 from ..store.format import NewerFormatError
 from . import current
 
@@ -14,7 +15,9 @@ STALE = "stale"
 NO_TOKEN = "no-token"
 NO_TABLE = "no-table"
 NO_PROGRESS = "no-progress"
+NEWER_PROGRESS = "newer-progress"
 OLD_ANSWER = "old-answer"
+TOO_MANY_GAMES = "too-many-games"
 MISSED_BET = "missed-bet"
 SENT_AGAIN = "sent-again"
 
@@ -35,6 +38,7 @@ _NOTICES = {
     OLD_ANSWER: N_("That answer came from a page that was out of date, so it did not count."),
     MISSED_BET: N_("Your bet did not count: the cards were dealt before it arrived."),
     SENT_AGAIN: N_("There was no answer at first. This is how the table stands now."),
+    NEWER_PROGRESS: N_("This record was saved by a newer version. Upgrade to go on with it."),
     NO_PROGRESS: N_("Your practice record is damaged and cannot be read, so it starts afresh."),
 }
 _REFUSALS = {code_of(reason): reason for reason in Refusal}
@@ -42,11 +46,11 @@ _DENIALS = {code_of(reason): reason for reason in Denial}
 _SEAT_LOST = N_("The host has taken your seat back.")
 _NEWER = N_(
     "Your table was saved by a newer version of this game and is left as it is. "
-    "Upgrade to go on with it, or start a new game, which takes its place in this browser."
+    "Upgrade to go on with it. If you start a new game, only its unfinished round is lost."
 )
 _DAMAGED = N_(
-    "The game that was on the table is damaged and cannot be read. "
-    "Any that were put away are still under Games, and you can start a new one."
+    "The table is damaged and cannot be read. "
+    "Under Games, you can go on from the last finished round, or go back to another game."
 )
 _NO_COOKIE = N_(
     "This browser did not keep the game's cookie, so the table cannot be shown. "
@@ -82,6 +86,21 @@ def for_old_answer() -> str | None:
     return None if is_sent_again() else OLD_ANSWER
 
 
+def too_many_games() -> str:
+    values = {"most": number(MOST_GAMES)}
+    if current.is_guest() and request.endpoint != "setup.start":
+        return _(
+            "The host's browser keeps %(most)s games, and has no room for another. "
+            "Ask the host to forget one under Games.",
+            **values,
+        )
+    return _(
+        "This browser keeps %(most)s games, and has no room for another. "
+        "Under Games, forget one game or a whole series.",
+        **values,
+    )
+
+
 def guests_news() -> str | None:
     """What the host did, which a guest must learn however long its phone has slept."""
     member = current.member()
@@ -91,6 +110,8 @@ def guests_news() -> str | None:
 
 
 def _worded(code: str | None) -> str | None:
+    if code == TOO_MANY_GAMES:
+        return too_many_games()
     if code in _DENIALS:
         return _("Nothing was changed. %(reason)s", reason=explain_denial(_DENIALS[code]))
     if code in _REFUSALS:

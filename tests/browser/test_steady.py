@@ -65,7 +65,7 @@ def check(tab, table):
         for player, hands in zip(table.players, table.round.seats, strict=True)
     ]
     dealer = [shown(table.round.dealer, *["hidden"] * bool(table.hole_card))]
-    tab.wait().wait()
+    tab.wait().until(lambda: tab.read("#connection", "element.textContent") == [""])
     for size in ROOMY + CRAMPED:
         tab.page.set_viewport_size({"width": size[0], "height": size[1]})
         screen = tab.page.evaluate(SCREEN)

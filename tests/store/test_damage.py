@@ -1,12 +1,15 @@
 """Damage costs only what was damaged."""
 
+import json
 import sqlite3
+import zlib
 from contextlib import closing
 from datetime import timedelta
 
 import pytest
 from redis import Redis
 
+from helpers.guests import browser_beside
 from hotseat_blackjack import create_app
 from hotseat_blackjack.check import report
 from hotseat_blackjack.store import history
@@ -50,47 +53,108 @@ def play(players, rounds, **fields):
         lambda value: value.replace(b'"seat":0', b'"seat":7'),
     ],
 )
-def test_a_damaged_session_loses_only_the_running_game(players, spoil):
+def test_a_damaged_session_loses_only_the_round_in_play(players, spoil):
     players.look("/practice")
     players.practise("stay")
     for name in ("Ada", "Bo", "Cy"):
         players.look()
         play(players, 2, name1=name)
-    _, *kept = players.games()
+    games, export = players.games(), players.client.get("/history.json").json
     spoiled = spoil_session(players, spoil)
 
     for path in ("/", "/new", "/rules", "/history", "/verify", "/games"):
-        assert "on the table is damaged" in players.look(path).notice
+        assert "The table is damaged" in players.look(path).notice
     assert [players.look(f"/history.{kind}").status for kind in ("csv", "json")] == [500, 500]
-    assert (players.hit().state, players.games()) == ("setup", kept)
-    page = players.resume(kept[1])
-    assert (page.text('[data-seat="1"] h2'), page.notice) == ("Ada", None)
-    assert len(players.client.get("/history.json").json["rounds"]) == 2
-    assert (players.games(), players.look("/practice").field("turn")) == (kept, "1")
+    assert players.hit().state == "setup"
+    assert players.games() == games
+    assert players.resume(games[0]).notice is None
+    assert players.client.get("/history.json").json == export
+    assert players.look("/practice").field("turn") == "1"
     store, owner = store_of(players)
     assert store.read_log(owner, "damaged", range(9)) == {0: spoiled}
 
 
-def test_a_session_from_a_newer_release_is_left_alone(players):
-    players.start()
-    store, owner = store_of(players)
-    newer = spoil_session(players, lambda _: b'{"format":99,"sitting":"other shape"}')
+@pytest.mark.parametrize("digit", b"0356")
+def test_a_damaged_format_number_is_told_by_the_checksum(players, digit):
+    play(players, 2, name1="Ada")
+    before = players.page.values("data-card")
+    spoil_session(players, lambda value: value.replace(b'"format":4', b'"format":%c' % digit))
+    assert players.look().values("data-card") == before
+
+
+def from_a_later_release(value):
+    envelope = json.loads(value)
+    body = json.dumps(envelope["body"], separators=(",", ":")).encode()
+    return b'{"format":5,"crc32":%d,"body":%s}' % (zlib.crc32(body, 5), body)
+
+
+def test_starting_again_after_a_rollback_keeps_the_other_games_and_practice(players):
+    players.look("/practice")
+    players.practise("stay")
+    play(players, 1, name1="Ada")
+    games, (store, owner) = players.games(), store_of(players)
+    names = ["games", "learners", f"game-{games[0]}", *store.log_names(owner, "learner-")]
+    originals = {name: spoil_value(players, name, from_a_later_release) for name in names}
+    newer = spoil_session(players, from_a_later_release)
     for path in ("/", "/new", "/rules", "/history", "/verify"):
         assert "newer version" in players.look(path).notice
     players.look("/practice")
     assert players.practise("stay").status == 500
-    assert (players.hit().state, players.start().notice) == ("setup", None)
     assert store.load(owner) == newer
 
+    assert players.start().notice is None
+    players.look("/practice?name=Cy")
+    players.practise("stay")
+    for name in names[2:]:  # as the later release can read them again
+        spoil_value(players, name, lambda _, name=name: originals[name])
+    assert players.games()[1:] == games
+    assert players.look("/practice?name=Player 1").field("turn") == "1"
 
-def test_damaged_practice_starts_afresh_and_says_so(players):
-    play(players, 1, name1="Ada")
+
+def spoil_value(players, name, spoil=lambda value: b"?"):
+    """Returns the value as it was."""
     store, owner = store_of(players)
-    store.save(
-        owner, Change(store.load(owner), store.load(owner), DAY, replaced={"practice": b"?"})
-    )
-    assert "practice record is damaged" in players.look("/practice").notice
-    assert (players.practise("stay").notice, players.look().state) == (None, "over")
+    session, value = store.load(owner), store.read_log(owner, name, range(1))[0]
+    assert store.save(owner, Change(session, session, DAY, replaced={name: spoil(value)}))
+    return value
+
+
+def practising(players, *names):
+    for name in names:
+        players.look(f"/practice?name={name}")
+        players.practise("stay")
+
+
+def test_a_damaged_learner_costs_that_learner_alone(players):
+    practising(players, "Ada")
+    store, owner = store_of(players)
+    spoil_value(players, *store.log_names(owner, "learner-"))
+    practising(players, "Bo")
+    for path in ("/practice", "/practice/count", "/strategy"):
+        assert "practice record is damaged" in players.look(f"{path}?name=Ada").notice
+    practising(players, "Ada")
+    assert players.page.notice is None
+    assert players.look("/practice?name=Bo").field("turn") == "1"
+
+
+def test_a_damaged_list_is_made_again(players):
+    practising(players, "Ada", "Bo")
+    for name in ("Ada", "Bo"):
+        players.look()
+        play(players, 1, name1=name)
+    games = players.games()
+    for name in ("games", "learners"):
+        spoil_value(players, name)
+    assert players.games() == games
+    assert players.look("/practice?name=Ada").field("turn") == "1"
+
+
+def test_a_damaged_code_works_again_once_it_is_shown(players):
+    players.start()
+    code, (store, _) = players.invite(), store_of(players)
+    store.save(f"code:{code}", Change(store.load(f"code:{code}"), b"?", DAY))
+    assert players.look("/invite").values("data-code") == [code]
+    assert browser_beside(players).look(f"/at/{code}").status == 200
 
 
 def lose_rounds(settings):
@@ -136,4 +200,4 @@ def test_kept_games_are_renewed_though_redis_lost_the_set_of_their_names(redis_s
         redis.expire(key, 60)
     redis.delete(*redis.keys("blackjack:logs:*"))
     players.play_again()
-    assert (len(keys), min(map(redis.ttl, keys)) > 999_000) == (9, True)
+    assert (len(keys), min(map(redis.ttl, keys)) > 999_000) == (11, True)

@@ -10,6 +10,7 @@ from itertools import count
 import pytest
 from redis import Redis
 
+from helpers.guests import guests_of
 from helpers.tables import key
 from hotseat_blackjack import create_app
 from hotseat_blackjack.check import report
@@ -65,18 +66,65 @@ def test_forgetting_removes_all_of_a_game_even_the_running_one(players, store_se
     assert stored_logs(store_settings) == logs_of_first
     play(players, "Cy")
     players.forget(first)
-    assert len(stored_logs(store_settings) - logs_of_first) == len(stored_logs(store_settings)) == 3
+    assert stored_logs(store_settings) & logs_of_first == {"games"}
 
 
-def test_at_the_limit_the_form_names_the_game_that_will_go(players, monkeypatch):
-    monkeypatch.setattr("hotseat_blackjack.game.shelf.MOST_GAMES", 3)
-    ids = [play(players, name) for name in ("Ada", "Bo")]
-    assert players.look("/new").text(".warning") is None
-    ids.append(play(players, "Cy"))
-    players.resume(ids[0])
-    assert "forgets the oldest: Bo (Classic" in players.look("/new").text(".warning")
-    ids.append(play(players, "Di"))
-    assert players.page.values("data-game") == [ids[3], ids[2], ids[0]]
+def test_at_the_limit_a_new_game_is_refused_and_none_is_lost(players, monkeypatch):
+    monkeypatch.setattr("hotseat_blackjack.game.saved_games.MOST_GAMES", 3)
+    ids = [play(players, name) for name in ("Ada", "Bo", "Cy")]
+    page = players.start(name1="Di")
+    assert page.status == 400
+    assert "forget one game or a whole series" in page.alert
+    assert page.field("name1") == "Di"
+    assert players.games() == ids[::-1]
+    players.forget(ids[1])
+    assert players.start(name1="Di").status == 200
+
+
+def test_a_guests_rematch_erases_no_game_of_the_hosts(seated, monkeypatch):
+    monkeypatch.setattr("hotseat_blackjack.game.saved_games.MOST_GAMES", 2)
+    host = seated("AK", "T9", "T7", match=1)
+    [guest] = guests_of(host, 2)
+    assert guest.rematch().notice is None
+    before = host.games()
+    assert "Ask the host to forget one" in guest.rematch().notice
+    assert host.games() == before
+
+
+def test_games_are_listed_in_pages_by_last_play(players, monkeypatch):
+    monkeypatch.setattr("hotseat_blackjack.web.games.routes._GAMES_A_PAGE", 2)
+    first, second, third = (play(players, name) for name in ("Ada", "Bo", "Cy"))
+    players.resume(first)
+    players.play_again()
+    players.resume(second)
+    assert players.look("/games").values("data-game") == [first, third]
+    assert players.look("/games?page=2").values("data-game") == [second]
+    assert players.look("/games?page=3").status == 404
+
+
+def test_a_whole_series_is_forgotten_at_once(seated):
+    players = seated("AK", "T9", "T7")
+    [other] = players.games()
+    players.start(match=1)
+    for _ in range(3):
+        players.rematch()
+    page = players.submit("forget", game=players.games()[2], series="yes")
+    assert page.values("data-game") == [other]
+    assert "series is forgotten" in page.text()
+
+
+def test_a_move_reads_neither_the_list_of_games_nor_another_learner(seated, monkeypatch):
+    players = seated("23", "T9", "T7", draws="45", rules="casino", coach="after")
+    for name in ("Cy", "Ada"):
+        players.look(f"/practice?name={name}")
+        players.practise("stay")
+    players.look()
+    players.bet(10, 10)
+    store, read = players.client.application.session_interface.store, set()
+    read_log = store.read_log
+    monkeypatch.setattr(store, "read_log", lambda *a: read.add(a[1]) or read_log(*a))
+    players.hit()
+    assert sorted(name.partition("-")[0] for name in read) == ["learner", "learners"]
 
 
 @pytest.mark.parametrize("route", ["resume", "forget"])

@@ -8,6 +8,7 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from msgspec import to_builtins
 from redis import Redis
 
 from helpers.guests import browser_beside
@@ -15,6 +16,7 @@ from helpers.stored import todays_vocabulary, words_of_value
 from hotseat_blackjack import create_app
 from hotseat_blackjack.engine.shoe import cards_numbered
 from hotseat_blackjack.game.records import Log
+from hotseat_blackjack.game.shelf import Update
 from hotseat_blackjack.store.base import Change
 from hotseat_blackjack.store.format import FORMAT, decode, encode
 from hotseat_blackjack.store.migrations import upgrade
@@ -110,9 +112,12 @@ def test_format_1_loses_no_field_and_keeps_the_cards_to_come(name):
         migrated = json.loads(
             json.dumps(upgrade(envelope.get("sitting") or envelope["record"], 1, origin))
         )
-        return (
-            cut_to(json.loads(encode(decode(text.encode(), origin)))["body"], migrated) == migrated
-        )
+        if origin.kind == "contents":  # the rest of it now lies beside the session
+            migrated = {"shelf": {"running": migrated["shelf"]["running"]}}
+            for score in migrated["shelf"]["running"].get("coach_scores", {}).values():
+                score.pop("mistakes", None)
+        kept = json.loads(encode(decode(text.encode(), origin)))["body"]
+        return cut_to(kept, migrated) == migrated
 
     value = stored[f"blackjack:table:{name}"]
     game = decode(value.encode(), Origin("contents")).shelf.running
@@ -155,9 +160,11 @@ def test_a_format_1_verdict_is_given_to_its_move(restored):
 
 def test_opening_a_format_1_table_reads_none_of_its_history(restored, monkeypatch):
     players = restored(FIRST_SAMPLES, "classic")
-    monkeypatch.setattr(players.client.application.session_interface.store, "read_log", None)
+    store, read = players.client.application.session_interface.store, set()
+    monkeypatch.setattr(store, "read_log", lambda _, name, at: read.add(name) or {})
     players.look()
     assert players.finish_round().state == "over"
+    assert read.isdisjoint(Log)
 
 
 def test_format_2_keeps_its_sentences_its_practice_and_its_open_page(restored):
@@ -206,3 +213,45 @@ def test_the_mistakes_in_a_format_2_game_outlive_it(restored):
     players.look()
     players.start()
     assert players.look("/strategy?decks=6").text(".costliest") == before is not None
+
+
+def format_3_values(prefix):
+    stored = read(FIXTURES / "format-3" / "redis.json")
+    found = ((key.rpartition(":")[2], value) for key, value in stored.items() if prefix in key)
+    return [(name, json.loads(v[0] if isinstance(v, list) else v)["body"]) for name, v in found]
+
+
+def test_format_3_keeps_every_learner_and_game_through_its_first_save(restored):
+    players = restored(FIXTURES / "format-3", "none")
+    repository = players.client.application.session_interface.repository
+
+    def saved_again(owner):
+        repository.update(repository.load(owner), lambda snapshot: Update(snapshot.shelf))
+        return repository.load(owner)
+
+    practice, sessions = format_3_values(":practice:"), format_3_values(":table:")
+    assert practice
+    for owner, progress in practice:
+        snapshot = saved_again(owner)
+        kept = [to_builtins(snapshot.learner(id)) for id in snapshot.learners().names]
+        for learner, old in zip(kept, progress["learners"], strict=False):
+            assert (learner["name"], learner["answered"]) == (old["name"], old["answered"])
+            assert set(learner["known"]) == set(old["known"])
+        assert len(kept) >= len(progress["learners"])
+    for owner, session in sessions:
+        if "shelf" in session:
+            snapshot = saved_again(owner)
+            ids = snapshot.saved_games().ids
+            assert sorted(snapshot.game(id).id for id in ids) == sorted(session["shelf"]["games"])
+            assert len(snapshot.saved_games().series) == len(session["shelf"]["series"])
+
+
+def test_a_format_3_number_that_is_one_bit_out_loses_nothing(restored):
+    players = restored(FIXTURES / "format-3", "the-series")
+    games, store = players.games(), players.client.application.session_interface.store
+    value = store.load("the-series")
+    spoiled = value.replace(b'"format":3', b'"format":7')
+    assert spoiled != value
+    store.save("the-series", Change(value, spoiled, timedelta(days=1)))
+    assert players.look().notice is None
+    assert players.games() == games

@@ -152,3 +152,19 @@ def test_a_weak_spot_under_other_rules_names_them_and_rings_no_other_move(make_a
     assert weak_spots(players)[0].endswith("No hole card")
     assert not players.page.soup.select(".missed")
     assert players.look("/strategy?hole_card=no").soup.select(".missed")
+
+
+def test_a_learner_past_the_limit_is_refused_until_one_is_forgotten(players, monkeypatch):
+    monkeypatch.setattr("hotseat_blackjack.game.progress.MOST_LEARNERS", 2)
+
+    def answer_as(name):
+        players.look(f"/practice?name={name}")
+        return players.practise("stay")
+
+    assert [answer_as(name).status for name in ("Ada", "Bo", "Cy")] == [200, 200, 400]
+    assert "forget that record" in players.page.alert
+    assert players.submit("practice/forget", name=" ").status == 400
+    assert players.submit("practice/forget", name=" BO ").status == 200
+    assert answer_as("Cy").status == 200
+    answered = [players.look(f"/practice?name={n}").field("turn") for n in ("Ada", "Bo", "Cy")]
+    assert answered == ["1", "0", "1"]

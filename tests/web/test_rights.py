@@ -16,6 +16,7 @@ OWN_MATTERS = {
     "count_drills.answer",
     "invitations.sit",
     "language.choose",
+    "practice.forget",
 }
 """These change only what the browser keeps for itself, or need nothing but the code."""
 

@@ -6,10 +6,10 @@ changes, so there is no long pause and no half-way state.
 
 from typing import Any
 
-from . import from_1, from_2
+from . import from_1, from_2, from_3
 from .origin import Origin
 
-_STEPS = (from_1.upgrade, from_2.upgrade)
+_STEPS = (from_1.upgrade, from_2.upgrade, from_3.upgrade)
 FORMAT = len(_STEPS) + 1
 
 

@@ -5,6 +5,6 @@ from typing import NamedTuple
 
 class Origin(NamedTuple):
     kind: str
-    """A session's "contents", a "game", "practice", or the kind of a game's log."""
+    """A session's "contents", the kind of a value beside it, or the kind of a game's log."""
     position: int = 0
     dealer_competes: bool = False

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ...game.count_drills import CountDecision, Deck, Question, Tray
 from ...game.count_progress import Score, Step, new_seed
 from ...game.practice import Learner
-from ...store.repository import ConflictError
+from ...store.snapshot import ConflictError
 from .. import charts, current, learners, notices, rates
 from ..fields import whole_number
 from ..headers import set_cookie

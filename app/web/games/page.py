@@ -3,10 +3,14 @@
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+from babel.dates import format_timedelta
+
 from ...engine.players import Player, leaders, standings_of
 from ...engine.rules import Rules
+from ...game.saved_games import SavedGames
+from ...narration.language import spoken
 from ...store.format import UnreadableError
-from ...store.repository import ConflictError, Snapshot
+from ...store.snapshot import ConflictError, Snapshot
 
 
 class Summary(NamedTuple):
@@ -14,30 +18,35 @@ class Summary(NamedTuple):
     people: list[Player]
     """Those in the running, best first."""
     rules: Rules
-    started: datetime | None
+    played: datetime | None
     rounds: int
     winners: list[str]
     leaders: list[str]
     house_took_everything: bool
 
     @property
-    def age(self) -> timedelta | None:
-        """Shown in place of the time of day, which would need the reader's time zone."""
-        return max(datetime.now(UTC) - self.started, timedelta()) if self.started else None
+    def ago(self) -> str:
+        """Say how long ago it was played, as a time of day would need the reader's time zone."""
+        now = datetime.now(UTC)
+        age = max(now - (self.played or now), timedelta(minutes=1))
+        locale = spoken.get().locale
+        return format_timedelta(-age, "minute", threshold=1, add_direction=True, locale=locale)
 
 
 class Listed(NamedTuple):
     id: str
     is_running: bool
+    series_length: int
     summary: Summary | None
     """None if the game cannot be read."""
 
 
-def listed(snapshot: Snapshot, game_id: str) -> Listed:
+def listed(snapshot: Snapshot, saved: SavedGames, game_id: str) -> Listed:
+    series_length = len(saved.series_of(game_id).games)
     try:
         game = snapshot.game(game_id)
     except (UnreadableError, ConflictError):
-        return Listed(game_id, False, None)
+        return Listed(game_id, False, series_length, None)
     table = game.table
     ahead = leaders(standings_of(table.competitors, bool(table.rules.match)))
     people = table.competitors
@@ -47,15 +56,10 @@ def listed(snapshot: Snapshot, game_id: str) -> Listed:
         tuple(person.name for person in people if not person.is_dealer),
         sorted(people, key=lambda each: (each.id not in table.match_won_by, -each.standing)),
         table.rules,
-        game.started,
+        game.last_played or game.started,
         table.finished_rounds,
         [player.name for player in table.match_winners],
         [player.name for player in table.competitors if player.id in ahead],
         table.house_took_everything,
     )
-    return Listed(game_id, game is snapshot.shelf.running, summary)
-
-
-def oldest_to_forget(snapshot: Snapshot) -> Listed | None:
-    game_id = snapshot.shelf.oldest_to_forget
-    return listed(snapshot, game_id) if game_id else None
+    return Listed(game_id, game is snapshot.shelf.running, series_length, summary)

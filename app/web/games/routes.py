@@ -1,10 +1,15 @@
+from datetime import timedelta
+
 from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...engine.errors import forbid
-from ...game.shelf import MOST_GAMES
+from ...game.saved_games import MOST_GAMES
+from ...game.shelf import Shelf, Update
 from .. import current, rates
 from ..answers import to_table
+from ..headers import set_cookie
+from ..paging import page_of
 from .forms import GameForm
 from .page import listed
 
@@ -12,7 +17,7 @@ blueprint = Blueprint("games", __name__)
 
 # Neither the address nor the session may carry the news, since a GET could not take it out again.
 _FORGOT_COOKIE = "blackjack-forgot"
-_FORGOT_SECONDS = 5
+_GAMES_A_PAGE = 20
 
 
 @blueprint.get("/games")
@@ -22,30 +27,35 @@ def show() -> str:
 
 @blueprint.post("/resume")
 def resume() -> ResponseReturnValue:
-    form = GameForm(current.shelf_to_change(), request.form)
+    current.shelf_to_change()
+    form = GameForm(current.snapshot().saved_games(), request.form)
     if not form.validate():
         return _render(form), 400
-    current.change_shelf(lambda shelf: shelf.resuming(current.snapshot().game(form["game"].data)))
+
+    def resumed(shelf: Shelf) -> Update:
+        snapshot = current.snapshot()
+        return shelf.resuming(snapshot.game(form["game"].data), snapshot.saved_games())
+
+    current.change_shelf(resumed)
     return to_table()
 
 
 @blueprint.post("/forget")
 def forget() -> ResponseReturnValue:
-    form = GameForm(current.shelf_to_change(), request.form)
+    current.shelf_to_change()
+    form = GameForm(current.snapshot().saved_games(), request.form)
     if not form.validate():
         return _render(form), 400
-    current.change_shelf(lambda shelf: shelf.forgetting(form["game"].data))
-    address = url_for("games.show")
-    response = redirect(address, 303)
-    response.set_cookie(
-        _FORGOT_COOKIE,
-        "1",
-        _FORGOT_SECONDS,
-        path=address,
-        secure=request.is_secure,
-        httponly=True,
-        samesite="Lax",
-    )
+
+    def forgotten(shelf: Shelf) -> Update:
+        saved, game_id = current.snapshot().saved_games(), form["game"].data
+        ids = saved.series_of(game_id).games if form["series"].data else [game_id]
+        return shelf.forgetting(ids, saved)
+
+    current.change_shelf(forgotten)
+    response = redirect(url_for("games.show"), 303)
+    what = "series" if form["series"].data else "game"
+    set_cookie(response, _FORGOT_COOKIE, what, timedelta(seconds=5))
     return response
 
 
@@ -54,20 +64,27 @@ def rematch() -> ResponseReturnValue:
     forbid(current.member_to_act().game.table.rematch_refusal())
     rates.count_new_table()
     stacked = current_app.config["STACKED_CARDS"]
-    current.change_table(lambda member: member.shelf.starting_rematch(member.game, stacked))
+    current.change_table(
+        lambda member: member.shelf.starting_rematch(
+            member.game, stacked, current.table_snapshot().saved_games()
+        )
+    )
     return to_table()
 
 
 def _render(refused: GameForm | None = None) -> str:
     snapshot = current.snapshot()
-    running = snapshot.shelf.running
+    running, saved = snapshot.shelf.running, snapshot.saved_games()
+    oldest_first = saved.ids[::-1]
+    paging = page_of(range(len(oldest_first)), _GAMES_A_PAGE, request.args.get("page"))
     return render_template(
         "games/games.html",
-        games=[listed(snapshot, game_id) for game_id in reversed(snapshot.shelf.games)],
+        games=[listed(snapshot, saved, oldest_first[at]) for at in reversed(paging.numbers)],
+        paging=paging,
         token=running and running.token,
         refused=refused,
         is_guest=current.is_guest(),
         shared_game=running.id if running and snapshot.shelf.invitation else None,
-        has_just_forgotten=_FORGOT_COOKIE in request.cookies,
+        just_forgotten=request.cookies.get(_FORGOT_COOKIE),
         most=MOST_GAMES,
     )

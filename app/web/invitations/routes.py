@@ -10,7 +10,7 @@ from ...game.member import Member
 from ...game.shelf import Update
 from ...narration.denials import explain_denial
 from ...narration.language import _
-from ...store.repository import Snapshot
+from ...store.snapshot import Snapshot
 from .. import current, rates
 from ..answers import to_table
 from ..fields import SeatForm
@@ -30,6 +30,7 @@ class WrongCodeError(Exception):
 
 @blueprint.get("/invite")
 def show() -> str:
+    visits.mend_code()
     return _render_invitation(current.member())
 
 

@@ -10,7 +10,7 @@ from ...game.member import Member
 from ...game.shelf import Update
 from ...store import codes
 from ...store.base import StoreError
-from ...store.repository import Snapshot
+from ...store.snapshot import Snapshot
 from .. import current, rates
 
 _ON_THE_WAY = "on_the_way"
@@ -18,6 +18,13 @@ _ON_THE_WAY = "on_the_way"
 
 def claim_code() -> str:
     return codes.claim(current.store(), current.snapshot().owner)
+
+
+def mend_code() -> None:
+    """Make sure that the code about to be shown leads to this table."""
+    host = current.table_snapshot()
+    if host.shelf.invitation:
+        codes.mend(current.store(), host.owner, host.shelf.invitation.code)
 
 
 def invited_by(code: str) -> Snapshot | None:
@@ -79,7 +86,7 @@ def finish_arriving() -> None:
 
 def _arrive(pointer: Visit) -> None:
     current.session.pop(_ON_THE_WAY, None)
-    current.change_place(lambda own: own.shelf.visiting(pointer))
+    current.change_place(lambda own: own.shelf.visiting(pointer, own.saved_games()))
 
 
 def _save_the_note() -> None:

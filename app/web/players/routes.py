@@ -88,7 +88,7 @@ def _save(
         return _render(member, form, form), 400
     table = member.game.table
     if renamed := {table.names[seat]: table.new_name(seat, form.edited) for seat in form.edited}:
-        learners.follow_the_table(lambda progress: progress.renaming(renamed))
+        learners.note_renaming(renamed)
     return to_table()
 
 

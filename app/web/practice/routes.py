@@ -5,8 +5,10 @@ from flask.typing import ResponseReturnValue
 from wtforms.form import BaseForm
 
 from ...game.practice import Learner, Topic
-from ...store.repository import ConflictError
+from ...narration.language import _
+from ...store.snapshot import ConflictError
 from .. import charts, current, learners, notices, queues, rates
+from ..guards import UnreadableFormError
 from ..strategy.forms import query_for_rules
 from .drill import Drill
 from .forms import AnswerForm, TopicForm
@@ -43,6 +45,15 @@ def answer() -> ResponseReturnValue:
             url_for("practice.show", **drill.query, notice=notices.for_old_answer()), 303
         )
     return redirect(url_for("practice.show", **drill.query), 303)
+
+
+@blueprint.post("/practice/forget")
+def forget() -> ResponseReturnValue:
+    choice = learners.chosen(request.form)
+    if choice.refused or not request.form.get("name", "").strip():
+        raise UnreadableFormError(_("Give the name of the person whose record is to be forgotten."))
+    learners.forget(choice.learner.name)
+    return redirect(url_for("practice.show", **query_for_rules(_requested()[0].chosen_rules)), 303)
 
 
 @blueprint.get("/practice/last", defaults={"page": "practice"})

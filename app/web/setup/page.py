@@ -6,7 +6,6 @@ from typing import Any
 from ...engine.names import MAX_NAME_LENGTH
 from ...game.game import TABLE_TYPES
 from ...game.shelf import Shelf
-from ..games.page import Listed
 from .forms import SetupForm
 
 
@@ -18,7 +17,8 @@ def _standard_rules() -> dict[str, Any]:
 class SetupPage:
     form: SetupForm
     shelf: Shelf
-    oldest_to_forget: Listed | None
+    put_away: int
+    """How many games there are besides the running one."""
     is_guest: bool
     standard: dict[str, Any] = field(default_factory=_standard_rules)
     """Each rule set with its default options."""

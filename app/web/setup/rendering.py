@@ -3,7 +3,6 @@
 from flask import render_template
 
 from .. import current
-from ..games.page import oldest_to_forget
 from ..notices import current_notice
 from . import draft
 from .forms import SetupForm
@@ -20,4 +19,5 @@ def render_setup(form: SetupForm | None = None, news: str | None = None) -> str:
 
 def setup_page(form: SetupForm) -> SetupPage:
     snapshot = current.snapshot()
-    return SetupPage(form, snapshot.shelf, oldest_to_forget(snapshot), current.is_guest())
+    put_away = len(snapshot.saved_games().last_played) - bool(snapshot.shelf.running)
+    return SetupPage(form, snapshot.shelf, put_away, current.is_guest())

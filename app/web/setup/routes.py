@@ -2,7 +2,8 @@ from flask import Blueprint, current_app, request
 from flask.typing import ResponseReturnValue
 
 from ...engine import InvalidValueError
-from ...store.repository import ConflictError
+from ...game.saved_games import TooManyGamesError
+from ...store.snapshot import ConflictError
 from .. import current, notices, rates
 from ..answers import to_table
 from ..rules.rendering import render_rules
@@ -31,7 +32,11 @@ def start() -> ResponseReturnValue:
         return render_setup(form), 400
     rates.count_new_table()
     draft.discard()
-    current.change_shelf(lambda shelf: shelf.starting(game))
+    try:
+        current.change_shelf(lambda shelf: shelf.starting(game, current.snapshot().saved_games()))
+    except TooManyGamesError:
+        form.form_errors.append(notices.too_many_games())
+        return render_setup(form), 400
     return to_table()
 
 

@@ -9,7 +9,7 @@ from ...game.member import Member
 from ...game.records import RoundRecord, ShoeRecord, shoe_record
 from ...store.format import UnreadableError
 from ...store.history import Gap, History
-from ...store.repository import ConflictError, Snapshot
+from ...store.snapshot import ConflictError, Snapshot
 from ..history.entries import round_entry, rules_entry
 from ..paging import Paging
 
@@ -45,7 +45,7 @@ class ShufflePage:
 
 def _last_shoe_before(member: Member, snapshot: Snapshot) -> FinishedShoe | None:
     """Of the match that this game is a rematch of."""
-    match_id = snapshot.shelf.match_before(member.game.id)
+    match_id = snapshot.saved_games().match_before(member.game.id)
     if match_id is None or not member.may_see(match_id):
         return None
     try:

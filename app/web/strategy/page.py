@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from ...coach.chart import Cell, Chart
 from ...coach.edge import house_edge
 from ...coach.spots import ROWS, UP_CARDS, Spot
-from ...coach.verdicts import Mistakes
 from ...engine import CasinoRules, Move
 from ...game.practice import INSURANCE, Learner, Miss
 from ...narration.cards import rank_text
@@ -16,6 +17,11 @@ from ..table.buttons import KEYS
 
 _COSTLIEST = 3
 _HEADINGS = {"hard": N_("Hard"), "soft": N_("Soft"), "pair": N_("Pairs")}
+
+
+class Mistakes(Struct, frozen=True):
+    count: int = 0
+    cost: float = 0.0
 
 
 class ShownCell(NamedTuple):

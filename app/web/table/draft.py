@@ -5,18 +5,18 @@ from werkzeug.datastructures import MultiDict
 
 from ...game.game import Game
 from ...game.member import Member
-from .. import current
 from .forms import BetsForm
 
 _KEY = "bets_draft"
 _LONGEST_VALUE = 100
+_MOST_GAMES = 5
 
 
 def keep(member: Member, sent: MultiDict[str, str]) -> None:
     """The table is one form, so every button sends them."""
     if typed := BetsForm(member, sent).typed:
-        game, games = member.game, current.snapshot().shelf.games
-        drafts = {id: draft for id, draft in session.get(_KEY, {}).items() if id in games}
+        game = member.game
+        drafts = dict(list(session.get(_KEY, {}).items())[-_MOST_GAMES:])
         merged = {str(id): text[:_LONGEST_VALUE] for id, text in (kept(game) | typed).items()}
         session[_KEY] = drafts | {game.id: {"round": game.table.round.number, "typed": merged}}
 

@@ -6,7 +6,6 @@ from ...engine.casino.chips import CasinoPlayer
 from ...engine.players import Player, at_the_top
 from ...game.game import Game
 from ...narration.language import _, listed
-from ..games.page import Listed
 from ..history.chart import Chart
 from ..names import shown_name
 
@@ -17,7 +16,7 @@ class Record(NamedTuple):
 
 
 class Finale:
-    def __init__(self, game: Game, chart: Chart, oldest_to_forget: Listed | None) -> None:
+    def __init__(self, game: Game, chart: Chart) -> None:
         table = game.table
         self.winners = table.match_winners
         self.house_took_everything = table.house_took_everything
@@ -27,7 +26,6 @@ class Finale:
         self.people = sorted(played, key=lambda each: (each not in self.winners, -each.standing))
         self.away = table.away
         self.chart = chart
-        self.oldest_to_forget = oldest_to_forget
         here = {player.entrant for player in self.people}
         counted = (each for each in table.entrants if each.number in here or each.matches_won)
         self.tally = sorted(counted, key=lambda each: -each.matches_won)

@@ -9,9 +9,8 @@ from wtforms.form import BaseForm
 from ...engine import CasinoRules, ClassicRules
 from ...game.member import Member
 from ...store.format import UnreadableError
-from ...store.repository import ConflictError
+from ...store.snapshot import ConflictError
 from .. import current
-from ..games.page import oldest_to_forget
 from ..history.chart import standings_chart
 from ..notices import current_notice, guests_news
 from ..setup import draft as setup_draft
@@ -56,8 +55,7 @@ def render_table(member: Member, refused: BaseForm | None = None) -> str:
 
 def _finale(member: Member) -> Finale:
     snapshot = current.table_snapshot()
-    going = oldest_to_forget(snapshot) if member.is_host else None
-    return Finale(member.game, standings_chart(snapshot.history(member.game)), going)
+    return Finale(member.game, standings_chart(snapshot.history(member.game)))
 
 
 def _missed(member: Member, seen: Seen) -> list[Recap]:

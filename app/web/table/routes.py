@@ -3,7 +3,7 @@ from flask.typing import ResponseReturnValue
 
 from ...engine import InvalidValueError, Move
 from ...engine.errors import forbid
-from ...store.repository import ConflictError
+from ...store.snapshot import ConflictError
 from .. import current, learners
 from ..answers import to_table
 from ..fields import SeatForm

@@ -1,0 +1,80 @@
+"""The list of a browser's games, and the series that they belong to."""
+
+from collections.abc import Collection
+from itertools import pairwise
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..engine.players import Entrant
+from .game import Game
+
+MOST_GAMES = 1000
+
+
+class TooManyGamesError(Exception):
+    """The browser keeps as many games as it may."""
+
+
+class Series(Struct, frozen=True):
+    """A match and its rematches."""
+
+    games: tuple[str, ...]
+    entrants: tuple[Entrant, ...] = ()
+    """As they stood when one of its games last left the table."""
+
+
+class SavedGames(Struct, frozen=True):
+    """It is stored apart from the session, so that its length slows no move."""
+
+    last_played: dict[str, float] = {}
+    """A Unix time by each game's id. The running game's is brought up to date by `noting`."""
+    series: tuple[Series, ...] = ()
+
+    @property
+    def ids(self) -> list[str]:
+        """Return every game's id, the most recently played first."""
+        return sorted(self.last_played, key=self.last_played.__getitem__)[::-1]
+
+    def series_of(self, game_id: str) -> Series:
+        return next((each for each in self.series if game_id in each.games), Series((game_id,)))
+
+    def match_before(self, game_id: str) -> str | None:
+        """Return the game before this one in its series, if that is still kept."""
+        pairs = pairwise(self.series_of(game_id).games)
+        return next((earlier for earlier, later in pairs if later == game_id), None)
+
+    def noting(self, game: Game | None) -> Self:
+        """Bring the list up to date with a game that has been played on."""
+        if game is None:
+            return self
+        played = game.last_played or game.started
+        series = (
+            replace(each, entrants=game.table.entrants) if game.id in each.games else each
+            for each in self.series
+        )
+        last_played = self.last_played | {game.id: played.timestamp() if played else 0}
+        return replace(self, last_played=last_played, series=tuple(series))
+
+    def adding(self, game: Game) -> Self:
+        if len(self.last_played) >= MOST_GAMES:
+            raise TooManyGamesError
+        return self.noting(game)
+
+    def linking(self, match: Game, rematch: Game) -> Self:
+        """Put a rematch at the end of its match's series."""
+        own = self.series_of(match.id)
+        others = (each for each in self.series if each is not own)
+        return replace(self, series=(*others, replace(own, games=(*own.games, rematch.id))))
+
+    def without(self, ids: Collection[str]) -> Self:
+        series = (
+            replace(each, games=tuple(id for id in each.games if id not in ids))
+            for each in self.series
+        )
+        return replace(
+            self,
+            last_played={id: time for id, time in self.last_played.items() if id not in ids},
+            series=tuple(each for each in series if each.games),
+        )

@@ -1,0 +1,141 @@
+"""Reading what one browser keeps: its session, and the values that are stored beside it."""
+
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from ..game.game import Game
+from ..game.practice import Learner
+from ..game.progress import Learners
+from ..game.saved_games import SavedGames
+from ..game.shelf import Shelf
+from .base import Store
+from .format import Contents, UnreadableError, as_json, decode, encode, is_current
+from .history import History
+from .migrations import from_3
+from .migrations.origin import Origin
+
+GAMES = "games"
+GAME = "game-"
+LEARNERS = "learners"
+LEARNER = "learner-"
+
+_log = logging.getLogger(__name__)
+
+
+class ConflictError(Exception):
+    """What a request was about has changed or gone since it was seen."""
+
+
+class Snapshot(NamedTuple):
+    """A browser's session as it was read. The methods read the values beside it."""
+
+    store: Store
+    owner: str
+    raw: bytes | None = None
+    """None if nothing is stored."""
+    contents: Contents = Contents()
+    problem: UnreadableError | None = None
+    """Why `raw` cannot be read, if it cannot. `contents` is then empty."""
+    upgraded: Mapping[str, bytes | None] = MappingProxyType({})
+    """The values that a migration has made. The next save stores them."""
+
+    @property
+    def shelf(self) -> Shelf:
+        return self.contents.shelf
+
+    def saved_games(self) -> SavedGames:
+        """Return the list of games. If that is lost, it is made again from the games."""
+        saved: SavedGames | None = self._read_if_sound(GAMES, "games")
+        if saved is None:
+            saved = SavedGames(dict.fromkeys(self._ids(GAME), 0))
+            for game_id in saved.ids:
+                saved = saved.noting(self._read_if_sound(GAME + game_id, "game"))
+        return saved.noting(self.shelf.running)
+
+    def game(self, game_id: str) -> Game:
+        """Return a listed game. Raises UnreadableError, or ConflictError if it has just gone."""
+        if self.shelf.running and self.shelf.running.id == game_id:
+            return self.shelf.running
+        game: Game | None = self._read(GAME + game_id, "game")
+        if game is None:
+            self._make_sure_of(game_id)
+            raise UnreadableError("a game that was put away is missing")
+        return game
+
+    def history(self, game: Game) -> History:
+        return History(self.store, self.owner, game, lambda: self._make_sure_of(game.id))
+
+    def learners(self) -> Learners:
+        """Return the list of learners. If that is lost, it is made again from their records."""
+        learners: Learners | None = self._read_if_sound(LEARNERS, "learners")
+        if learners and not learners.is_partial:
+            return learners
+        records = {id: self._read_if_sound(LEARNER + id, "learner") for id in self._ids(LEARNER)}
+        names = {id: record.name for id, record in records.items() if record}
+        return Learners((learners.names if learners else {}) | names, len(names) < len(records))
+
+    def learner(self, learner_id: str) -> Learner:
+        """Return a listed learner's record. Raises UnreadableError."""
+        learner: Learner | None = self._read(LEARNER + learner_id, "learner")
+        if learner is None:
+            raise UnreadableError("a learner's record is missing")
+        return learner
+
+    def names(self, prefix: str) -> list[str]:
+        return self.store.log_names(self.owner, prefix) if self.raw is not None else []
+
+    def value(self, name: str) -> bytes | None:
+        if name in self.upgraded or self.raw is None:
+            return self.upgraded.get(name)
+        return self.store.read_log(self.owner, name, range(1)).get(0)
+
+    def json(self, name: str, kind: str) -> Any:
+        """Return a value as a migration needs it, or None if it cannot be read."""
+        stored = self.value(name)
+        with suppress(UnreadableError):
+            return stored and as_json(stored, Origin(kind))
+        return None
+
+    def _ids(self, prefix: str) -> list[str]:
+        return sorted(name.removeprefix(prefix) for name in self.names(prefix))
+
+    def _read(self, name: str, kind: str) -> Any:
+        stored = self.value(name)
+        return None if stored is None else decode(stored, Origin(kind))
+
+    def _read_if_sound(self, name: str, kind: str) -> Any:
+        with suppress(UnreadableError):
+            return self._read(name, kind)
+        return None
+
+    def _make_sure_of(self, game_id: str) -> None:
+        if game_id not in load(self.store, self.owner).saved_games().last_played:
+            raise ConflictError("The game was forgotten while it was being read.")
+
+
+def load(store: Store, owner: str) -> Snapshot:
+    """Raises only StoreError. A session that cannot be read gives a snapshot with a `problem`."""
+    raw = store.load(owner)
+    if raw is None:
+        return Snapshot(store, owner)
+    try:
+        contents: Contents = decode(raw, Origin("contents"))
+    except UnreadableError as error:
+        _log.warning("A session cannot be read: %s", error)
+        unread = Snapshot(store, owner, raw, problem=error)
+        return unread if unread.value(GAMES) else _upgraded(unread, None)
+    if contents.shelf.invitation and contents.shelf.invitation.has_lapsed:
+        contents = replace(contents, shelf=replace(contents.shelf, invitation=None))
+    snapshot = Snapshot(store, owner, raw, contents)
+    return snapshot if is_current(raw) else _upgraded(snapshot, as_json(raw, Origin("contents")))
+
+
+def _upgraded(snapshot: Snapshot, session: Any) -> Snapshot:
+    made = from_3.beside(session, snapshot)
+    values = {name: encode(each) if isinstance(each, dict) else each for name, each in made.items()}
+    return snapshot._replace(upgraded=values)
