@@ -25,7 +25,7 @@ from hotseat_blackjack.testing import Players
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 FIRST_SAMPLES = FIXTURES / "format-1"
-COMPLETE_SAMPLES = [FIRST_SAMPLES / "complete", FIXTURES / "format-2", FIXTURES / "format-3"]
+COMPLETE_SAMPLES = [FIRST_SAMPLES / "complete", *(FIXTURES / f"format-{n}" for n in (2, 3, 4))]
 LEARNER = FIXTURES / "format-2" / "more"
 
 

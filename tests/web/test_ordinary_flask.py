@@ -89,7 +89,7 @@ def test_a_value_does_not_cut_a_browser_off_from_a_table_that_cannot_be_opened(
     players, monkeypatch
 ):
     players.start()
-    monkeypatch.setattr("hotseat_blackjack.store.format.FORMAT", 1)
+    monkeypatch.setattr("hotseat_blackjack.store.migrations.envelope.FORMAT", 1)
     assert "Set-Cookie" not in players.client.get("/set/x").headers
 
 

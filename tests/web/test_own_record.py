@@ -31,7 +31,7 @@ def ways_on(page):
     """Where its links and forms lead, except those that choose another person."""
     others = page.soup.select(".learner a, .record a[href^='/strategy']")
     yield from (link["href"] for link in page.soup.select("a[href]") if link not in others)
-    for form in page.soup.select("form[action]:not(#who)"):
+    for form in page.soup.select("form[action]:not(#who, #forget)"):
         fields = form.select("input[type=hidden], input[checked]")
         query = urlencode({field["name"]: field.get("value", "") for field in fields})
         yield form["action"] if form.get("method") == "post" else f"{form['action']}?{query}"

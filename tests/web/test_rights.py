@@ -141,7 +141,7 @@ def test_no_answer_to_a_guest_holds_a_secret(seated):
     host.bet(10)
     bo.bet(None, 10)
     shelf = stored_table(host)
-    table, [earlier] = shelf.running.table, shelf.kept
+    table, earlier = shelf.running.table, host.games()[1]
     secrets = [
         host.client.get_cookie("blackjack").value,
         table.shoe.key.hex(),
@@ -160,7 +160,7 @@ def test_no_answer_to_a_guest_holds_a_secret(seated):
     for guest in (bo, watcher):
         for path in paths:
             answer = guest.client.get(path)
-            told = answer.text + str(answer.headers)
+            told = answer.data.decode("latin-1") + str(answer.headers)
             if path.startswith("/practice"):  # which deals cards of its own
                 told = re.sub(' data-card=".."', "", told)
             found = [secret for secret in secrets if secret in told]

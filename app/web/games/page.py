@@ -28,9 +28,9 @@ class Summary(NamedTuple):
     def ago(self) -> str:
         """Say how long ago it was played, as a time of day would need the reader's time zone."""
         now = datetime.now(UTC)
-        age = max(now - (self.played or now), timedelta(minutes=1))
+        age = max(now - (self.played or now), timedelta(seconds=1))
         locale = spoken.get().locale
-        return format_timedelta(-age, "minute", threshold=1, add_direction=True, locale=locale)
+        return format_timedelta(-age, threshold=1, add_direction=True, locale=locale)
 
 
 class Listed(NamedTuple):

@@ -53,7 +53,8 @@ def forget() -> ResponseReturnValue:
     if choice.refused or not request.form.get("name", "").strip():
         raise UnreadableFormError(_("Give the name of the person whose record is to be forgotten."))
     learners.forget(choice.learner.name)
-    return redirect(url_for("practice.show", **query_for_rules(_requested()[0].chosen_rules)), 303)
+    rules: dict[str, Any] = query_for_rules(_requested()[0].chosen_rules)
+    return redirect(url_for("practice.show", **rules), 303)
 
 
 @blueprint.get("/practice/last", defaults={"page": "practice"})
