@@ -97,7 +97,8 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
         table, others = self, {entrant.number: entrant for entrant in entrants}
         for each in self.everyone:
             if counted := others.pop(each.entrant, None):
-                table = table._with_competitor(each, matches_won=counted.matches_won)
+                most = max(each.matches_won, counted.matches_won)
+                table = table._with_competitor(each, matches_won=most)
         absent = sorted(others.values(), key=lambda each: (-each.matches_won, -each.number))
         return replace(table, absent=tuple(absent[:_MOST_ABSENT]))
 

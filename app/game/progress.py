@@ -23,7 +23,7 @@ class Learners(Struct, frozen=True):
     names: dict[str, str] = {}
     """By id. Whoever practised last comes first."""
     is_partial: bool = False
-    """Whether a record that could not be read is missing from the list."""
+    """Whether a record from a later release is missing from the list."""
 
     def id_of(self, name: str) -> str | None:
         wanted = as_read(name)

@@ -1,10 +1,10 @@
 """Reading what one browser keeps: its session, and the values that are stored beside it."""
 
 import logging
-from collections.abc import Mapping
 from contextlib import suppress
-from types import MappingProxyType
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -14,7 +14,7 @@ from ..game.progress import Learners
 from ..game.saved_games import SavedGames
 from ..game.shelf import Shelf
 from .base import Store
-from .format import Contents, UnreadableError, as_json, decode, encode, is_current
+from .format import Contents, NewerFormatError, UnreadableError, as_json, decode, encode, is_current
 from .history import History
 from .migrations import from_3
 from .migrations.origin import Origin
@@ -24,6 +24,7 @@ GAME = "game-"
 LEARNERS = "learners"
 LEARNER = "learner-"
 
+_EMPTY = Contents()
 _log = logging.getLogger(__name__)
 
 
@@ -31,18 +32,28 @@ class ConflictError(Exception):
     """What a request was about has changed or gone since it was seen."""
 
 
-class Snapshot(NamedTuple):
+@dataclass(frozen=True)
+class Snapshot:
     """A browser's session as it was read. The methods read the values beside it."""
 
     store: Store
     owner: str
     raw: bytes | None = None
     """None if nothing is stored."""
-    contents: Contents = Contents()
+    contents: Contents = _EMPTY
     problem: UnreadableError | None = None
     """Why `raw` cannot be read, if it cannot. `contents` is then empty."""
-    upgraded: Mapping[str, bytes | None] = MappingProxyType({})
-    """The values that a migration has made. The next save stores them."""
+
+    @cached_property
+    def upgraded(self) -> dict[str, bytes | None]:
+        """Return the values that an older session needs beside it. The next save stores them."""
+        if self.raw is None:
+            return {LEARNERS: encode(Learners())}
+        is_up_to_date = self.value(GAMES) if self.problem else is_current(self.raw)
+        if is_up_to_date:
+            return {}
+        made = from_3.beside(None if self.problem else as_json(self.raw, Origin("contents")), self)
+        return {name: encode(v) if isinstance(v, dict) else v for name, v in made.items()}
 
     @property
     def shelf(self) -> Shelf:
@@ -75,9 +86,13 @@ class Snapshot(NamedTuple):
         learners: Learners | None = self._read_if_sound(LEARNERS, "learners")
         if learners and not learners.is_partial:
             return learners
-        records = {id: self._read_if_sound(LEARNER + id, "learner") for id in self._ids(LEARNER)}
-        names = {id: record.name for id, record in records.items() if record}
-        return Learners((learners.names if learners else {}) | names, len(names) < len(records))
+        names, is_partial = dict(learners.names) if learners else {}, False
+        for learner_id in self._ids(LEARNER):
+            try:
+                names[learner_id] = self.learner(learner_id).name
+            except UnreadableError as error:
+                is_partial |= isinstance(error, NewerFormatError)
+        return Learners(names, is_partial)
 
     def learner(self, learner_id: str) -> Learner:
         """Return a listed learner's record. Raises UnreadableError."""
@@ -90,8 +105,8 @@ class Snapshot(NamedTuple):
         return self.store.log_names(self.owner, prefix) if self.raw is not None else []
 
     def value(self, name: str) -> bytes | None:
-        if name in self.upgraded or self.raw is None:
-            return self.upgraded.get(name)
+        if self.raw is None:
+            return None
         return self.store.read_log(self.owner, name, range(1)).get(0)
 
     def json(self, name: str, kind: str) -> Any:
@@ -105,7 +120,7 @@ class Snapshot(NamedTuple):
         return sorted(name.removeprefix(prefix) for name in self.names(prefix))
 
     def _read(self, name: str, kind: str) -> Any:
-        stored = self.value(name)
+        stored = self.upgraded[name] if name in self.upgraded else self.value(name)
         return None if stored is None else decode(stored, Origin(kind))
 
     def _read_if_sound(self, name: str, kind: str) -> Any:
@@ -127,15 +142,7 @@ def load(store: Store, owner: str) -> Snapshot:
         contents: Contents = decode(raw, Origin("contents"))
     except UnreadableError as error:
         _log.warning("A session cannot be read: %s", error)
-        unread = Snapshot(store, owner, raw, problem=error)
-        return unread if unread.value(GAMES) else _upgraded(unread, None)
+        return Snapshot(store, owner, raw, problem=error)
     if contents.shelf.invitation and contents.shelf.invitation.has_lapsed:
         contents = replace(contents, shelf=replace(contents.shelf, invitation=None))
-    snapshot = Snapshot(store, owner, raw, contents)
-    return snapshot if is_current(raw) else _upgraded(snapshot, as_json(raw, Origin("contents")))
-
-
-def _upgraded(snapshot: Snapshot, session: Any) -> Snapshot:
-    made = from_3.beside(session, snapshot)
-    values = {name: encode(each) if isinstance(each, dict) else each for name, each in made.items()}
-    return snapshot._replace(upgraded=values)
+    return Snapshot(store, owner, raw, contents)

@@ -11,7 +11,7 @@ from redis import Redis
 
 from hotseat_blackjack import cli, create_app
 from hotseat_blackjack.store.base import Change
-from hotseat_blackjack.store.format import FORMAT, CodeEntry, encode
+from hotseat_blackjack.store.format import CodeEntry, encode
 from hotseat_blackjack.store.redis import RedisStore
 from hotseat_blackjack.store.redis_backups import RedisGames
 from hotseat_blackjack.testing import Players
@@ -105,7 +105,7 @@ def change_a_letter(file, text):
     [
         (b'"Ada', "1 stored value with a wrong checksum"),
         (b'"by_player', "1 stored value with a wrong checksum"),
-        (b'{"format":%d' % FORMAT, "1 stored value"),
+        (b'"crc32', "1 stored value"),
         (b"standings-", "a log's name"),
         (b"id INTEGER PRIMARY", "the file's structure"),
         (None, "a session's id"),

@@ -82,6 +82,13 @@ def test_a_damaged_format_number_is_told_by_the_checksum(players, digit):
     assert players.look().values("data-card") == before
 
 
+def test_going_on_after_damage_keeps_the_matches_won(seated):
+    players = seated("AK", "T9", "T7", match=1)
+    assert players.rematch().text(".highlights dd") == "Ada 2"
+    spoil_session(players, lambda value: b"?")
+    assert players.resume(players.games()[0]).text(".highlights dd") == "Ada 2"
+
+
 def from_a_later_release(value):
     envelope = json.loads(value)
     body = json.dumps(envelope["body"], separators=(",", ":")).encode()
@@ -200,4 +207,4 @@ def test_kept_games_are_renewed_though_redis_lost_the_set_of_their_names(redis_s
         redis.expire(key, 60)
     redis.delete(*redis.keys("blackjack:logs:*"))
     players.play_again()
-    assert (len(keys), min(map(redis.ttl, keys)) > 999_000) == (11, True)
+    assert (len(keys), min(map(redis.ttl, keys)) > 999_000) == (12, True)

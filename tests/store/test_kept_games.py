@@ -66,7 +66,7 @@ def test_forgetting_removes_all_of_a_game_even_the_running_one(players, store_se
     assert stored_logs(store_settings) == logs_of_first
     play(players, "Cy")
     players.forget(first)
-    assert stored_logs(store_settings) & logs_of_first == {"games"}
+    assert stored_logs(store_settings) & logs_of_first == {"games", "learners"}
 
 
 def test_at_the_limit_a_new_game_is_refused_and_none_is_lost(players, monkeypatch):

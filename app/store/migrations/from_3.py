@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Protocol
 
-from ...engine.names import as_read
+from ...engine.names import as_read, default_name
 from .origin import Origin
 
 Json = dict[str, Any]
@@ -48,10 +48,13 @@ def beside(session: Json | None, old: OldValues) -> dict[str, Json | bytes | Non
     for game in filter(None, games.values()):
         if game["id"] not in progress.get("taken_over", ()):
             _take_over_mistakes(game, learners)
-    if learners:
-        values["learners"] = {"names": {str(id): each["name"] for id, each in enumerate(learners)}}
-        values |= {f"learner-{id}": each for id, each in enumerate(learners)}
-    return values | ({"practice": None} if practice else {})
+    names = {str(id): each["name"] for id, each in enumerate(learners)}
+    values |= {f"learner-{id}": each for id, each in enumerate(learners)}
+    if not practice and (damaged := old.value("practice")):  # so that the loss is told
+        names["damaged"], values["learner-damaged"] = default_name(0), damaged
+    if names or not old.value("learners"):
+        values["learners"] = {"names": names}
+    return values | {"practice": None}
 
 
 def _started(game: Json | None) -> float:

@@ -1,7 +1,6 @@
 """The way from a code to a host's table, for a browser that need not be its guest yet."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from msgspec.structs import astuple, replace
 
@@ -75,13 +74,16 @@ def finish_arriving() -> None:
     if not current.is_open() or _ON_THE_WAY not in current.session:
         return
     pointer = Visit(*current.session[_ON_THE_WAY])
-    with suppress(StoreError):  # the note then stays for the next request
+    try:
         invitation = current.load_host(pointer.host).shelf.invitation
         if invitation and invitation.has_admitted(pointer.key, current.snapshot().owner):
             _arrive(pointer)
         else:
             del current.session[_ON_THE_WAY]
             _save_the_note()
+    except StoreError:  # the note then stays for the next request
+        current.session[_ON_THE_WAY] = astuple(pointer)
+        current.session.modified = False
 
 
 def _arrive(pointer: Visit) -> None:
