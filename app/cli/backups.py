@@ -33,6 +33,8 @@ def backup(file: str) -> None:
             sys.stdout.buffer.flush()
     browsers = counted(sessions, "browser")
     click.echo(f"Copied the games of {browsers} from {place} to {name}.", err=is_piped)
+    if not sessions:
+        raise click.ClickException("It holds no games. Is it the right store? Keep older backups.")
     if damage:
         problem = f"The store is damaged, and so is the copy: {damage}. Keep your older backups."
         raise click.ClickException(f"{problem}\n{_WAY_THROUGH}")

@@ -83,7 +83,10 @@ def check_keeps_data(client: Redis) -> None:
             return
     faults = []
     if not info.get("aof_enabled"):
-        faults.append("keeps no log, so a crash would lose games (run it with --appendonly yes)")
+        faults.append(
+            "keeps no log, so a crash would lose games (first, or a restart would empty it, give "
+            "it `redis-cli config set appendonly yes`; from then on run it with --appendonly yes)"
+        )
     if info.get("maxmemory_policy") != "noeviction":
         faults.append("may evict games (run it with --maxmemory-policy noeviction)")
     if faults:

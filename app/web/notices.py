@@ -50,7 +50,7 @@ _NEWER = N_(
 )
 _DAMAGED = N_(
     "The table is damaged and cannot be read. "
-    "Under Games, you can go on from the last finished round, or go back to another game."
+    "The games that could be saved are under Games, as of their last finished round."
 )
 _NO_COOKIE = N_(
     "This browser did not keep the game's cookie, so the table cannot be shown. "

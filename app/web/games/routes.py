@@ -81,6 +81,7 @@ def _render(refused: GameForm | None = None) -> str:
         "games/games.html",
         games=[listed(snapshot, saved, oldest_first[at]) for at in reversed(paging.numbers)],
         paging=paging,
+        running_series=saved.series_of(running.id).games if running else (),
         token=running and running.token,
         refused=refused,
         is_guest=current.is_guest(),
