@@ -15,12 +15,12 @@ from flask import Flask
 from in_process import Game, make_app, seconds
 from tqdm import tqdm
 
-from hotseat_blackjack.game.practice import Learner, Topic
-from hotseat_blackjack.game.progress import MOST_LEARNERS
 from hotseat_blackjack.game.records import Log
 from hotseat_blackjack.game.saved_games import MOST_GAMES
-from hotseat_blackjack.game.shelf import Update
-from hotseat_blackjack.store.base import Change
+from hotseat_blackjack.game.state import Update
+from hotseat_blackjack.learning.practice import Learner, Topic
+from hotseat_blackjack.learning.progress import MOST_LEARNERS
+from hotseat_blackjack.store.base import Write
 from hotseat_blackjack.store.history import log_name
 
 Actions = list[Callable[[], Any]]
@@ -50,7 +50,7 @@ def with_learners(game: Game, count: int) -> Game:
     snapshot = repository.load(game.client.get_cookie("blackjack").value)
     for number in range(count):
         learner = Learner(f"Player {number + 1}", known=frozenset(Topic.ALL.spots))
-        update = Update(snapshot.shelf, progress=snapshot.learners().after_drill(learner))
+        update = Update(snapshot.state, progress=snapshot.learners().after_drill(learner))
         snapshot = repository.update(snapshot, lambda _, update=update: update)
     return game
 
@@ -74,9 +74,9 @@ def with_tables(app: Flask, tables: int) -> list[Game]:
     store = app.session_interface.store
     session_id = games[0].client.get_cookie("blackjack").value
     stored = app.session_interface.repository.load(session_id)
-    names = [log_name(stored.shelf.running.id, log) for log in Log]
+    names = [log_name(stored.state.running.id, log) for log in Log]
     logs = {name: store.read_log(session_id, name, range(1))[0] for name in names}
-    copy = Change(None, stored.raw, timedelta(hours=1), logs)
+    copy = Write(None, stored.raw, timedelta(hours=1), logs)
     for _ in tqdm(range(tables - len(games)), "tables", leave=False):
         store.save(secrets.token_urlsafe(32), copy)
     return games

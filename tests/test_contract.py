@@ -25,9 +25,9 @@ from hotseat_blackjack.engine import (
 from hotseat_blackjack.engine.cards import DECK
 from hotseat_blackjack.engine.shoe import cards_numbered
 from hotseat_blackjack.game.game import TABLE_TYPES, Game
-from hotseat_blackjack.game.member import Member
+from hotseat_blackjack.game.participant import Participant
 from hotseat_blackjack.game.records import RoundRecord, shoe_record
-from hotseat_blackjack.game.shelf import Shelf
+from hotseat_blackjack.game.state import BrowserState
 from hotseat_blackjack.store.format import Contents, decode, encode
 from hotseat_blackjack.store.migrations.origin import Origin
 from hotseat_blackjack.web.history.entries import round_entry, rules_entry
@@ -134,7 +134,7 @@ def test_chips_are_conserved_to_the_hundredth(game):
 @given(GAMES)
 def test_a_stored_table_comes_back_equal(game):
     for table in steps(game, rounds=5):
-        contents = Contents(Shelf(Game(table)))
+        contents = Contents(BrowserState(Game(table)))
         assert decode(encode(contents), Origin("contents")) == contents
 
 
@@ -157,7 +157,9 @@ def test_the_view_agrees_with_the_table_and_a_round_ends_with_every_outcome(game
 @example(game=DRY_CASINO)
 def test_hidden_cards_change_neither_the_page_nor_its_advice(make_app, game):
     def page(shown):
-        return re.sub("[0-9a-f]{64}", "fingerprint", render_table(Member(Shelf(), shown)))
+        return re.sub(
+            "[0-9a-f]{64}", "fingerprint", render_table(Participant(BrowserState(), shown))
+        )
 
     with make_app().test_request_context():
         for table in steps(game, rounds=5):

@@ -112,7 +112,7 @@ def test_a_database_that_this_user_may_not_write_is_named_at_start_up(players, t
     (tmp_path / "data" / "tables.sqlite3").chmod(0)
     # Root may write to anything, so it becomes somebody else, who cannot look above the folder.
     code = """
-import os, pathlib, hotseat_blackjack.web.stores as stores
+import os, pathlib, hotseat_blackjack.store.opening as stores
 list(pathlib.Path().glob("*"))  # newer Pythons import what this needs only now
 if not os.getuid():
     os.chroot(".")

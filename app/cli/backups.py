@@ -12,7 +12,7 @@ import click
 from ..narration.numbers import counted
 from ..settings import read_settings
 from ..store import backups
-from ..web.stores import explaining_redis_url
+from ..store.opening import explaining_redis_url
 
 _FILE = click.Path(dir_okay=False, allow_dash=True)
 _PIPE = "-"

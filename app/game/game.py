@@ -25,10 +25,10 @@ def _new_token() -> str:
     return secrets.token_urlsafe(12)
 
 
-class Mark(NamedTuple):
+class EventOffset(NamedTuple):
     """Where a change begins among the round's events."""
 
-    change: int
+    revision: int
     first_event: int
 
 
@@ -41,11 +41,11 @@ class Game(Struct, frozen=True):
     """None for a game from format 1, which kept no date."""
     last_played: datetime | None = None
     """When something last happened on the table, if anything has since the start."""
-    token: str = field(default_factory=_new_token)
+    form_token: str = field(default_factory=_new_token, name="token")
     """Replaced on every change, so that a form can be used once. Forms send it as `turn`."""
-    change: int = 0
+    revision: int = field(default=0, name="change")
     """The number of the latest change."""
-    marks: tuple[Mark, ...] = (Mark(0, 0),)
+    offsets: tuple[EventOffset, ...] = field(default=(EventOffset(0, 0),), name="marks")
     """One for each change that made something happen in this round."""
     coach: CoachMode = CoachMode.OFF
     own_coaches: dict[int, CoachMode] = {}
@@ -55,15 +55,17 @@ class Game(Struct, frozen=True):
     coach_scores: dict[int, CoachScore] = {}
     """By player's id."""
 
-    def events_after(self, change: int) -> tuple[Event, ...]:
+    def events_after(self, revision: int) -> tuple[Event, ...]:
         """What is news to a screen that last showed that change."""
-        first = next((mark.first_event for mark in self.marks if mark.change > change), None)
+        first = next(
+            (offset.first_event for offset in self.offsets if offset.revision > revision), None
+        )
         return () if first is None else self.table.round.events[first:]
 
     @property
     def latest_events(self) -> tuple[Event, ...]:
         """Those of the latest change that had any."""
-        return self.table.round.events[self.marks[-1].first_event :]
+        return self.table.round.events[self.offsets[-1].first_event :]
 
     @property
     def latest_verdict(self) -> Verdict | None:
@@ -103,7 +105,7 @@ class Game(Struct, frozen=True):
 
     def with_newcomers(self, table: AnyTable) -> Self:
         """`table` is this one with more seats. They spoil nobody's form, so the token stays."""
-        return replace(self._with_table(table), token=self.token)
+        return replace(self._with_table(table), form_token=self.form_token)
 
     def join(self, name: str) -> Self:
         return self._with_cleared_table(self.table.join(name))
@@ -123,14 +125,14 @@ class Game(Struct, frozen=True):
         own = self.own_coaches | {players[seat]: mode for seat in seats}
         return replace(self.renewed(), own_coaches=own)
 
-    def keeping_token_of(self, earlier: "Game") -> Self:
+    def keep_token_of(self, earlier: "Game") -> Self:
         """If there is the same to decide as then, so that screens do not spoil others' forms."""
         now, then = (replace(game.table.round, events=()) for game in (self, earlier))
-        return replace(self, token=earlier.token) if now == then else self
+        return replace(self, form_token=earlier.form_token) if now == then else self
 
     def renewed(self) -> Self:
         """One change on, with a new token, though nothing has happened on the table."""
-        return replace(self, token=_new_token(), change=self.change + 1)
+        return replace(self, form_token=_new_token(), revision=self.revision + 1)
 
     def _verdict_on_last(self, events: Iterable[Event]) -> Verdict | None:
         moves = [event for event in events if isinstance(event, Moved)]
@@ -142,13 +144,15 @@ class Game(Struct, frozen=True):
         return judged.get((seat, hand, step))
 
     def _with_table(self, table: AnyTable) -> Self:
-        mark = Mark(self.change + 1, len(self.table.round.events))
-        marks = (*self.marks, mark)
-        return replace(self.renewed(), table=table, marks=marks, last_played=datetime.now(UTC))
+        offset = EventOffset(self.revision + 1, len(self.table.round.events))
+        offsets = (*self.offsets, offset)
+        return replace(self.renewed(), table=table, offsets=offsets, last_played=datetime.now(UTC))
 
     def _with_cleared_table(self, table: AnyTable) -> Self:
         """`table` no longer holds the last round."""
-        return replace(self._with_table(table), marks=(Mark(self.change + 1, 0),), verdicts=())
+        return replace(
+            self._with_table(table), offsets=(EventOffset(self.revision + 1, 0),), verdicts=()
+        )
 
     def _with_verdict(self, verdict: Verdict) -> Self:
         player = self.table.round.players[verdict.seat]

@@ -40,7 +40,7 @@ class DeniedError(Exception):
         self.reason = reason
 
 
-class Visit(Struct, frozen=True):
+class GuestPass(Struct, frozen=True):
     """A guest's way to the table. Neither part ever leaves the server."""
 
     host: str
@@ -85,10 +85,10 @@ class Invitation(Struct, frozen=True):
     def changed(self, **changes: Any) -> Self:
         return replace(self, changes=self.changes + 1, **changes)
 
-    def admitting(self, key: str) -> Self:
+    def admit(self, key: str) -> Self:
         return self.with_guest(key, lost_seat_in=None)._within_the_limit()
 
-    def admitting_browser(self, key: str, session_id: str) -> Self:
+    def admit_browser(self, key: str, session_id: str) -> Self:
         """Every browser counts as a guest, even if it shares its key with another."""
         if self.has_admitted(key, session_id):
             return self
@@ -104,12 +104,12 @@ class Invitation(Struct, frozen=True):
 
     def without(self, key: str) -> Self:
         held = [entrant for entrant, holder in self.holders.items() if holder == key]
-        return self.handing(held, None).changed(
+        return self.hand_over(held, None).changed(
             guests={other: guest for other, guest in self.guests.items() if other != key},
             waiting={name: other for name, other in self.waiting.items() if other != key},
         )
 
-    def handing(self, entrants: Collection[int], key: str | None) -> Self:
+    def hand_over(self, entrants: Collection[int], key: str | None) -> Self:
         """To that guest, or with None to the host. Whoever gets a seat bets for it afresh."""
         holders = {each: holder for each, holder in self.holders.items() if each not in entrants}
         return (self.with_guest(key, lost_seat_in=None) if key else self).changed(
@@ -117,7 +117,7 @@ class Invitation(Struct, frozen=True):
             bets={each: bet for each, bet in self.bets.items() if each not in entrants},
         )
 
-    def following(self, old: Game, new: Game) -> Self:
+    def follow(self, old: Game, new: Game) -> Self:
         """At another game, guests keep the seats of players with the same names."""
         known = {each.name: self.holders.get(each.number) for each in old.table.entrants}
         seated = {each.name: self.holders.get(each.entrant) for each in old.table.players}

@@ -29,7 +29,7 @@ class SavedGames(Struct, frozen=True):
     """It is stored apart from the session, so that its length slows no move."""
 
     last_played: dict[str, float] = {}
-    """A Unix time by each game's id. The running game's is brought up to date by `noting`."""
+    """A Unix time by each game's id. The running game's is brought up to date by `note`."""
     series: tuple[Series, ...] = ()
 
     @property
@@ -45,7 +45,7 @@ class SavedGames(Struct, frozen=True):
         pairs = pairwise(self.series_of(game_id).games)
         return next((earlier for earlier, later in pairs if later == game_id), None)
 
-    def noting(self, game: Game | None) -> Self:
+    def note(self, game: Game | None) -> Self:
         """Bring the list up to date with a game that has been played on."""
         if game is None:
             return self
@@ -57,12 +57,12 @@ class SavedGames(Struct, frozen=True):
         last_played = self.last_played | {game.id: played.timestamp() if played else 0}
         return replace(self, last_played=last_played, series=tuple(series))
 
-    def adding(self, game: Game) -> Self:
+    def add(self, game: Game) -> Self:
         if len(self.last_played) >= MOST_GAMES:
             raise TooManyGamesError
-        return self.noting(game)
+        return self.note(game)
 
-    def linking(self, match: Game, rematch: Game) -> Self:
+    def link(self, match: Game, rematch: Game) -> Self:
         """Put a rematch at the end of its match's series."""
         own = self.series_of(match.id)
         others = (each for each in self.series if each is not own)

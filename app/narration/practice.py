@@ -1,7 +1,7 @@
 """What practice says of an answer."""
 
 from ..coach.spots import Spot
-from ..game.practice import INSURANCE, Answer
+from ..learning.practice import INSURANCE, Answer
 from .coach import spot_in_words
 from .language import _
 from .moves import move_label

@@ -15,7 +15,7 @@ class StoreError(Exception):
     """The store is down, hung or full. The message holds no session id and no stored value."""
 
 
-class Change(NamedTuple):
+class Write(NamedTuple):
     """One save: all of it happens, or none."""
 
     expected: bytes | None
@@ -36,7 +36,7 @@ class Store(Protocol):
 
     def load(self, session_id: str) -> bytes | None: ...
 
-    def save(self, session_id: str, change: Change) -> bool:
+    def save(self, session_id: str, write: Write) -> bool:
         """False, and nothing changed, if the stored value is no longer the expected one."""
 
     def read_log(self, session_id: str, log: str, positions: range) -> dict[int, bytes]:

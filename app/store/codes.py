@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from ..game.codes import new_code
 from ..game.invitation import OPEN_SECONDS, Invitation
-from .base import Change, Store
+from .base import Store, Write
 from .format import CodeEntry, UnreadableError, decode, encode
 from .migrations.origin import Origin
 
@@ -16,8 +16,8 @@ _LIFETIME = timedelta(seconds=2 * OPEN_SECONDS)
 
 def claim(store: Store, host: str) -> str:
     """A code that no other table has."""
-    change = Change(None, encode(CodeEntry(host)), _LIFETIME)
-    while not store.save(PREFIX + (code := new_code()), change):
+    write = Write(None, encode(CodeEntry(host)), _LIFETIME)
+    while not store.save(PREFIX + (code := new_code()), write):
         pass
     return code
 
@@ -35,7 +35,7 @@ def mend(store: Store, host: str, code: str) -> None:
 
 def _write(store: Store, host: str, code: str) -> None:
     name = PREFIX + code
-    store.save(name, Change(store.load(name), encode(CodeEntry(host)), _LIFETIME))
+    store.save(name, Write(store.load(name), encode(CodeEntry(host)), _LIFETIME))
 
 
 def host_of(store: Store, code: str) -> str | None:

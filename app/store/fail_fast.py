@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
-from .base import Change, Store, StoreError
+from .base import Store, StoreError, Write
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,8 +21,8 @@ class FailFastStore:
     def load(self, session_id: str) -> bytes | None:
         return self.call(self._store.load, session_id)
 
-    def save(self, session_id: str, change: Change) -> bool:
-        return self.call(self._store.save, session_id, change)
+    def save(self, session_id: str, write: Write) -> bool:
+        return self.call(self._store.save, session_id, write)
 
     def read_log(self, session_id: str, log: str, positions: range) -> dict[int, bytes]:
         return self.call(self._store.read_log, session_id, log, positions)

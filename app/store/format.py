@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ..game.game import Game
-from ..game.practice import Learner
-from ..game.progress import Learners
 from ..game.records import Log, RoundRecord, ShoeRecord, Standings
 from ..game.saved_games import SavedGames
-from ..game.shelf import Shelf
+from ..game.state import BrowserState
+from ..learning.practice import Learner
+from ..learning.progress import Learners
 from .migrations import FORMAT, upgrade
 from .migrations.envelope import NewerFormatError as NewerFormatError
 from .migrations.envelope import UnreadableError as UnreadableError
@@ -26,7 +26,7 @@ _DAMAGE = (msgspec.DecodeError, ValueError, LookupError, TypeError, AttributeErr
 class Contents(Struct, frozen=True):
     """A session's value."""
 
-    shelf: Shelf = Shelf()
+    state: BrowserState = field(default=BrowserState(), name="shelf")
     values: dict[str, str] = {}
     """What `flask.session` holds, each as Flask's tagged JSON."""
     saves: int = 0

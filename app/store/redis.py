@@ -12,7 +12,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import NoPermissionError
 from redis.retry import Retry
 
-from .base import TIMEOUT_SECONDS, Change, StoreError
+from .base import TIMEOUT_SECONDS, StoreError, Write
 
 CLIENT_OPTIONS: dict[str, Any] = {
     "socket_timeout": TIMEOUT_SECONDS,
@@ -108,27 +108,27 @@ class RedisStore:
         with as_store_error():
             return cast("bytes | None", self._redis.get(key_of("table", session_id)))
 
-    def save(self, session_id: str, change: Change) -> bool:
+    def save(self, session_id: str, write: Write) -> bool:
         if time.monotonic() >= self._trusted_until:  # Redis may have been restarted or changed
             self.check_settings()
-        answer = self._try_to_save(session_id, change, names_all_logs=change.expected is None)
+        answer = self._try_to_save(session_id, write, names_all_logs=write.expected is None)
         if answer == _NEEDS_ALL_LOGS:
-            answer = self._try_to_save(session_id, change, names_all_logs=True)
+            answer = self._try_to_save(session_id, write, names_all_logs=True)
         return bool(answer)
 
-    def _try_to_save(self, session_id: str, change: Change, names_all_logs: bool) -> int:
-        entries = {**change.appended, **change.replaced}
+    def _try_to_save(self, session_id: str, write: Write, names_all_logs: bool) -> int:
+        entries = {**write.appended, **write.replaced}
         actions = [
-            *((log, "list", b"") for log in (change.all_logs() if names_all_logs else ())),
-            *((log, "remove", b"") for log in (*change.removed, *change.replaced)),
+            *((log, "list", b"") for log in (write.all_logs() if names_all_logs else ())),
+            *((log, "remove", b"") for log in (*write.removed, *write.replaced)),
             *((log, "append", entry) for log, entry in entries.items() if entry is not None),
         ]
         names = ["table", "logs", *(log for log, _, _ in actions)]
-        longest = change.lifetime + min(change.lifetime / 100, _MOST_GRACE)
+        longest = write.lifetime + min(write.lifetime / 100, _MOST_GRACE)
         values = [
-            change.expected or b"",
-            change.value,
-            *(str(span // _MILLISECOND) for span in (change.lifetime, longest)),
+            write.expected or b"",
+            write.value,
+            *(str(span // _MILLISECOND) for span in (write.lifetime, longest)),
             "yes" if names_all_logs else "no",
             *(value for _, action, entry in actions for value in (action, entry)),
         ]
@@ -162,7 +162,7 @@ class RedisStore:
     def check(self) -> None:
         self.check_settings()
         # A real save, so that it needs all that a game needs. Nobody has its id, and it soon goes.
-        trial = Change(None, b"", timedelta(seconds=1), {"kept": b""}, removed=["removed"])
+        trial = Write(None, b"", timedelta(seconds=1), {"kept": b""}, removed=["removed"])
         self.save(TRIAL_PREFIX + secrets.token_hex(8), trial)
 
 

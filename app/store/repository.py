@@ -5,12 +5,12 @@ from datetime import timedelta
 from types import MappingProxyType
 
 from ..game.records import Log
-from ..game.shelf import Update
+from ..game.state import Update
 from . import codes
-from .base import Change, Store
+from .base import Store, Write
 from .format import Contents, encode
 from .history import log_name
-from .snapshot import GAME, GAMES, LEARNER, LEARNERS, ConflictError, Snapshot, load
+from .stored_session import GAME, GAMES, LEARNER, LEARNERS, ConflictError, StoredSession, load
 
 SET_ASIDE = "damaged"
 """The log for a session's bytes that could not be read."""
@@ -21,44 +21,44 @@ class Repository:
         self.store = store
         self._lifetime = lifetime
 
-    def load(self, owner: str) -> Snapshot:
+    def load(self, owner: str) -> StoredSession:
         return load(self.store, owner)
 
     def update(
         self,
-        snapshot: Snapshot,
-        step: Callable[[Snapshot], Update],
+        stored: StoredSession,
+        step: Callable[[StoredSession], Update],
         values: Mapping[str, str | None] = MappingProxyType({}),
-    ) -> Snapshot:
-        """Store what `step` makes of the snapshot, and set `values`, or with None remove them.
+    ) -> StoredSession:
+        """Store what `step` makes of the stored, and set `values`, or with None remove them.
 
         If another save comes first, `step` is asked again about that one. It raises to refuse.
         """
         while True:
-            update, old = step(snapshot), snapshot.contents
+            update, old = step(stored), stored.contents
             kept = {key: text for key, text in {**old.values, **values}.items() if text is not None}
-            contents = Contents(update.shelf, kept, old.saves + 1)
-            change = _change(snapshot, update, contents, self._lifetime())
-            if old.shelf.invitation and update.shelf.invitation:
+            contents = Contents(update.state, kept, old.saves + 1)
+            write = _write(stored, update, contents, self._lifetime())
+            if old.state.invitation and update.state.invitation:
                 codes.renew_if_due(
-                    self.store, snapshot.owner, old.shelf.invitation, update.shelf.invitation
+                    self.store, stored.owner, old.state.invitation, update.state.invitation
                 )
-            if self.store.save(snapshot.owner, change):
-                return Snapshot(self.store, snapshot.owner, change.value, contents)
-            snapshot = self.load(snapshot.owner)
-            if snapshot.raw is None:  # it has just expired
+            if self.store.save(stored.owner, write):
+                return StoredSession(self.store, stored.owner, write.value, contents)
+            stored = self.load(stored.owner)
+            if stored.raw is None:  # it has just expired
                 raise ConflictError
 
 
-def _change(old: Snapshot, update: Update, new: Contents, lifetime: timedelta) -> Change:
+def _write(old: StoredSession, update: Update, new: Contents, lifetime: timedelta) -> Write:
     appended: dict[str, bytes] = {}
-    if game := new.shelf.running:
+    if game := new.state.running:
         appended = {log_name(game.id, log): encode(made) for log, made in update.finished.items()}
     if old.problem and old.raw is not None:
         appended[SET_ASIDE] = old.raw
     removed = [log_name(game_id, log) for game_id in update.forgotten for log in Log]
     replaced = {**old.upgraded, **dict(_values(update))}
-    return Change(
+    return Write(
         old.raw, encode(new), lifetime, appended, removed, replaced, lambda: _names(old, update)
     )
 
@@ -66,7 +66,7 @@ def _change(old: Snapshot, update: Update, new: Contents, lifetime: timedelta) -
 def _values(update: Update) -> Iterator[tuple[str, bytes | None]]:
     yield from ((GAME + game.id, encode(game)) for game in update.games)
     # This copy of the running game is the way to its history if the session is damaged.
-    if update.finished and (running := update.shelf.running):
+    if update.finished and (running := update.state.running):
         yield GAME + running.id, encode(running)
     yield from ((GAME + game_id, None) for game_id in update.forgotten)
     if update.saved:
@@ -77,7 +77,7 @@ def _values(update: Update) -> Iterator[tuple[str, bytes | None]]:
             yield LEARNER + learner_id, encode(record) if record else None
 
 
-def _names(old: Snapshot, update: Update) -> Iterator[str]:
+def _names(old: StoredSession, update: Update) -> Iterator[str]:
     """Yield the name of everything that is to live on beside the session."""
     yield from (GAMES, LEARNERS, SET_ASIDE)
     yield from (LEARNER + learner_id for learner_id in old.learners().names)

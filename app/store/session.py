@@ -13,12 +13,12 @@ from flask import Flask, Request, Response, request
 from flask.sessions import session_json_serializer as tagged_json
 from flask_session.base import ServerSideSession, ServerSideSessionInterface
 
-from ..game.shelf import Update
+from ..game.state import Update
 from . import cookie
 from .base import StoreError
 from .fail_fast import FailFastStore
 from .repository import Repository
-from .snapshot import ConflictError, Snapshot
+from .stored_session import ConflictError, StoredSession
 
 _NO_SESSION = ("/healthz", "/manifest.webmanifest")
 
@@ -32,16 +32,16 @@ class GameSession(ServerSideSession):
     sid: str
     permanent = True
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
-        self.values_as_read = snapshot.contents.values
+    def __init__(self, stored: StoredSession) -> None:
+        self.stored = stored
+        self.values_as_read = stored.contents.values
         self.was_saved = False
-        self.visited: Snapshot | None = None
+        self.visited: StoredSession | None = None
         """The host's, once a guest's request has read it."""
         self.problem: StoreError | None = None
         """Why the stored session could not be opened."""
         values = {key: tagged_json.loads(text) for key, text in self.values_as_read.items()}
-        super().__init__(values, sid=snapshot.owner)
+        super().__init__(values, sid=stored.owner)
 
 
 class GameSessionInterface(ServerSideSessionInterface):
@@ -61,7 +61,7 @@ class GameSessionInterface(ServerSideSessionInterface):
         except StoreError as error:
             # Raised here, it would pass by the error pages; so the routes raise it.
             problem = error
-        session = GameSession(Snapshot(self.store, self._generate_sid(self.sid_length)))
+        session = GameSession(StoredSession(self.store, self._generate_sid(self.sid_length)))
         session.problem = problem
         return session
 
@@ -72,11 +72,11 @@ class GameSessionInterface(ServerSideSessionInterface):
 
     def save_values(self, session: GameSession) -> None:
         # A mere value must not take the place of a session that could not be read.
-        if session.modified and not session.problem and not session.snapshot.problem:
+        if session.modified and not session.problem and not session.stored.problem:
             with suppress(ConflictError):  # it has just expired
                 self._upsert_session(self.app.permanent_session_lifetime, session, session.sid)
 
-    def commit(self, session: GameSession, step: Callable[[Snapshot], Update]) -> None:
+    def commit(self, session: GameSession, step: Callable[[StoredSession], Update]) -> None:
         """Store the step's update now, with those of the session's values that have changed."""
         values = {key: tagged_json.dumps(value) for key, value in session.items()}
         changed = {
@@ -85,12 +85,12 @@ class GameSessionInterface(ServerSideSessionInterface):
             if values.get(key) != session.values_as_read.get(key)
         }
 
-        def on_the_latest(snapshot: Snapshot) -> Update:
-            session.snapshot = snapshot  # so that a refusal is shown over what caused it
-            return step(snapshot)
+        def on_the_latest(stored: StoredSession) -> Update:
+            session.stored = stored  # so that a refusal is shown over what caused it
+            return step(stored)
 
         try:
-            session.snapshot = self.repository.update(session.snapshot, on_the_latest, changed)
+            session.stored = self.repository.update(session.stored, on_the_latest, changed)
         except StoreError:
             session.modified = False  # so that it is not tried again after the error page
             raise
@@ -98,11 +98,11 @@ class GameSessionInterface(ServerSideSessionInterface):
         session.was_saved, session.problem = True, None
 
     def _upsert_session(self, session_lifetime: timedelta, session: Any, store_id: str) -> None:
-        self.commit(session, lambda snapshot: Update(snapshot.shelf))
+        self.commit(session, lambda stored: Update(stored.state))
 
     def _retrieve_session_data(self, store_id: str) -> GameSession | None:
-        snapshot = self.repository.load(store_id)
-        return None if snapshot.raw is None else GameSession(snapshot)
+        stored = self.repository.load(store_id)
+        return None if stored.raw is None else GameSession(stored)
 
     def _delete_session(self, store_id: str) -> None:
         raise NotImplementedError("a session expires, but is never deleted or given a new id")

@@ -4,7 +4,7 @@ import time
 import weakref
 from pathlib import Path
 
-from .base import Change
+from .base import Write
 from .database import Database
 from .sweeping import Sweeper
 
@@ -42,24 +42,24 @@ class SqliteStore:
             rows = db.execute(_LOAD, (session_id, time.time())).fetchall()
         return rows[0][0] if rows else None
 
-    def save(self, session_id: str, change: Change) -> bool:
+    def save(self, session_id: str, write: Write) -> bool:
         now = time.time()
-        row = (change.value, round(now + change.lifetime.total_seconds()), session_id)
+        row = (write.value, round(now + write.lifetime.total_seconds()), session_id)
         with self._database.writing() as db:
-            if change.expected is None:
+            if write.expected is None:
                 written = db.execute(_INSERT, row)
             else:
-                written = db.execute(_UPDATE, (*row, change.expected, now))
+                written = db.execute(_UPDATE, (*row, write.expected, now))
             if not written.rowcount:
                 return False
-            for log in change.replaced:
+            for log in write.replaced:
                 db.execute(_CLEAR, {"session": session_id, "log": log})
-            for log, entry in {**change.appended, **change.replaced}.items():
+            for log, entry in {**write.appended, **write.replaced}.items():
                 if entry is not None:
                     db.execute(_APPEND, {"session": session_id, "log": log, "entry": entry})
-            for log in change.removed:
+            for log in write.removed:
                 db.execute(_REMOVE, (log, session_id))
-            if change.removed or change.expected is None:
+            if write.removed or write.expected is None:
                 self._sweeper.sweep(db)
         return True
 

@@ -12,8 +12,8 @@ from werkzeug.exceptions import (
 
 from ..engine import IllegalMoveError
 from ..game.invitation import DeniedError
-from ..game.progress import MOST_LEARNERS, TooManyLearnersError
 from ..game.saved_games import TooManyGamesError
+from ..learning.progress import MOST_LEARNERS, TooManyLearnersError
 from ..narration.language import N_, _
 from ..settings import a_trusted_host
 from ..store.base import StoreError

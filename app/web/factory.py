@@ -7,6 +7,7 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from ..settings import read_settings
+from ..store.opening import open_store
 from ..store.session import GameSessionInterface
 from . import (
     assets,
@@ -32,7 +33,6 @@ from .practice import routes as practice
 from .rules import routes as rules
 from .setup import routes as setup
 from .shuffle import routes as shuffle
-from .stores import open_store
 from .strategy import routes as strategy
 from .table import routes as table
 

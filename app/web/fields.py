@@ -33,7 +33,7 @@ def cause_of(error: InvalidValueError) -> str:
 
 
 @contextmanager
-def asking_the_engine(about: str = "") -> Iterator[None]:
+def engine_errors(about: str = "") -> Iterator[None]:
     """For validators: the engine's objection becomes the field's error."""
     try:
         yield

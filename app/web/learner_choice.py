@@ -6,9 +6,9 @@ from wtforms import Field, Form
 
 from ..engine.names import known_or_new_name
 from ..engine.roster import MOST_PEOPLE
-from ..game.practice import Learner
+from ..learning.practice import Learner
 from ..narration.language import N_
-from .fields import TypedField, WholeNumberField, asking_the_engine
+from .fields import TypedField, WholeNumberField, engine_errors
 
 
 class LearnerForm(Form):
@@ -20,7 +20,7 @@ class LearnerForm(Form):
 
     def validate_name(self, field: Field) -> None:
         typed, field.data = field.data, ""
-        with asking_the_engine():
+        with engine_errors():
             field.data = typed and known_or_new_name(typed, self.known_names)
 
 

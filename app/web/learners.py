@@ -10,21 +10,27 @@ from werkzeug.datastructures import MultiDict
 from ..engine import CasinoTable
 from ..engine.names import as_read
 from ..game.game import Game
-from ..game.practice import Learner
-from ..game.progress import ProgressUpdate, TooManyLearnersError
-from ..game.shelf import Update
+from ..game.state import Update
+from ..learning.practice import Learner
+from ..learning.progress import ProgressUpdate, TooManyLearnersError
 from ..store.format import NewerFormatError, UnreadableError
-from ..store.snapshot import Snapshot
+from ..store.stored_session import StoredSession
 from . import current, notices, rates
 from .learner_choice import Choice, LearnerForm
 
 
 def chosen(query: MultiDict[str, str]) -> Choice:
-    form, member, known = LearnerForm(query), current.member(), current.snapshot().learners()
-    people = member.game.table.people if member else ()
+    form, participant, known = (
+        LearnerForm(query),
+        current.participant(),
+        current.stored().learners(),
+    )
+    people = participant.game.table.people if participant else ()
     form.known_names = (*known.names.values(), *(person.name for person in people))
     is_valid = form.validate()
-    seated = [member.game.table.names[seat] for seat in member.seats] if member else []
+    seated = (
+        [participant.game.table.names[seat] for seat in participant.seats] if participant else []
+    )
     name = form.name.data or next((p.name for p in people if p.id + 1 == form.player.data), None)
     learner = _to_show(name or known.likeliest(seated))
     everyone = {as_read(each): each for each in (*known.names.values(), *seated)}
@@ -35,7 +41,7 @@ def chosen(query: MultiDict[str, str]) -> Choice:
 
 def latest() -> Learner | None:
     """Return whoever answered a drill last, if anyone has."""
-    name = next(iter(current.snapshot().learners().names.values()), None)
+    name = next(iter(current.stored().learners().names.values()), None)
     learner = _to_show(name) if name else None
     return learner if learner and (learner.answered or learner.counting.latest) else None
 
@@ -44,17 +50,17 @@ def save(choice: Choice, step: Callable[[Learner], Learner]) -> None:
     """Save a drill's answer. `step` may be asked again, and raises ConflictError if it is stale."""
     current.require_session()
 
-    def on_the_latest(snapshot: Snapshot) -> Update:
+    def on_the_latest(stored: StoredSession) -> Update:
         try:
-            learner = _record_of(choice.learner.name, snapshot)
+            learner = _record_of(choice.learner.name, stored)
         except NewerFormatError:
             raise
         except UnreadableError:
             learner = Learner(choice.learner.name)
-        progress = snapshot.learners().after_drill(step(learner))
-        if snapshot.raw is None:
+        progress = stored.learners().after_drill(step(learner))
+        if stored.raw is None:
             rates.count_new_table()
-        return Update(snapshot.shelf, progress=progress)
+        return Update(stored.state, progress=progress)
 
     current.commit(on_the_latest)
 
@@ -62,9 +68,9 @@ def save(choice: Choice, step: Callable[[Learner], Learner]) -> None:
 def forget(name: str) -> None:
     current.require_session()
 
-    def without_them(snapshot: Snapshot) -> ProgressUpdate | None:
-        known = snapshot.learners()
-        return known.forgetting(found) if (found := known.id_of(name)) else None
+    def without_them(stored: StoredSession) -> ProgressUpdate | None:
+        known = stored.learners()
+        return known.forget(found) if (found := known.id_of(name)) else None
 
     _commit_if_any(without_them)
 
@@ -76,10 +82,10 @@ def note_move(before: Game) -> None:
         return
     verdict, view = after.verdicts[-1], table.view()
 
-    def noted(snapshot: Snapshot) -> ProgressUpdate | None:
-        learner = _record_of(table.names[verdict.seat], snapshot)
+    def noted(stored: StoredSession) -> ProgressUpdate | None:
+        learner = _record_of(table.names[verdict.seat], stored)
         changed = learner.after_table(view, verdict)
-        return snapshot.learners().after_move(changed) if changed != learner else None
+        return stored.learners().after_move(changed) if changed != learner else None
 
     # A record that cannot be read or kept must not hold up a game.
     with suppress(UnreadableError, TooManyLearnersError):
@@ -89,33 +95,33 @@ def note_move(before: Game) -> None:
 def note_renaming(names: Mapping[str, str]) -> None:
     """Move each record to its person's new name, unless that name has one of its own."""
 
-    def renamed(snapshot: Snapshot) -> ProgressUpdate | None:
-        known = snapshot.learners()
+    def renamed(stored: StoredSession) -> ProgressUpdate | None:
+        known = stored.learners()
         records = {
-            id: replace(snapshot.learner(id), name=new)
+            id: replace(stored.learner(id), name=new)
             for old, new in names.items()
             if (id := known.id_of(old)) and known.id_of(new) in (None, id)
         }
-        return known.renaming(records) if records else None
+        return known.rename(records) if records else None
 
     with suppress(UnreadableError):
         _commit_if_any(renamed)
 
 
-def _commit_if_any(step: Callable[[Snapshot], ProgressUpdate | None]) -> None:
-    if step(current.snapshot()):
-        current.commit(lambda snapshot: Update(snapshot.shelf, progress=step(snapshot)))
+def _commit_if_any(step: Callable[[StoredSession], ProgressUpdate | None]) -> None:
+    if step(current.stored()):
+        current.commit(lambda stored: Update(stored.state, progress=step(stored)))
 
 
-def _record_of(name: str, snapshot: Snapshot) -> Learner:
+def _record_of(name: str, stored: StoredSession) -> Learner:
     """Return a fresh record for a name that has none. Raises UnreadableError."""
-    learner_id = snapshot.learners().id_of(name)
-    return snapshot.learner(learner_id) if learner_id else Learner(name)
+    learner_id = stored.learners().id_of(name)
+    return stored.learner(learner_id) if learner_id else Learner(name)
 
 
 def _to_show(name: str) -> Learner:
     try:
-        return _record_of(name, current.snapshot())
+        return _record_of(name, current.stored())
     except UnreadableError as error:
         is_newer = isinstance(error, NewerFormatError)
         g.notice = notices.NEWER_PROGRESS if is_newer else notices.NO_PROGRESS

@@ -103,10 +103,10 @@ def too_many_games() -> str:
 
 def guests_news() -> str | None:
     """What the host did, which a guest must learn however long its phone has slept."""
-    member = current.member()
-    if member is None and current.snapshot().shelf.visit:
+    participant = current.participant()
+    if participant is None and current.stored().state.guest_pass:
         return explain_denial(Denial.INVITATION_ENDED)
-    return _(_SEAT_LOST) if member and member.has_lost_a_seat else None
+    return _(_SEAT_LOST) if participant and participant.has_lost_a_seat else None
 
 
 def _worded(code: str | None) -> str | None:

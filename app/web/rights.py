@@ -5,15 +5,15 @@ from collections.abc import Callable, Collection
 from werkzeug.datastructures import MultiDict
 
 from ..game.invitation import Denial, DeniedError
-from ..game.member import Member
+from ..game.participant import Participant
 from ..typed_text import tidied
 from .fields import whole_number
 
 Form = MultiDict[str, str]
 
 
-def check(endpoint: str | None, member: Member, form: Form) -> None:
-    if denial := RIGHTS[endpoint](member, form):
+def check(endpoint: str | None, participant: Participant, form: Form) -> None:
+    if denial := RIGHTS[endpoint](participant, form):
         raise DeniedError(denial)
 
 
@@ -21,57 +21,57 @@ def deals_now(form: Form) -> bool:
     return tidied(form.get("now", "")) == "yes"
 
 
-def _host(member: Member, form: Form) -> Denial | None:
-    return None if member.is_host else Denial.HOST_ONLY
+def _host(participant: Participant, form: Form) -> Denial | None:
+    return None if participant.is_host else Denial.HOST_ONLY
 
 
-def _anyone(member: Member, form: Form) -> Denial | None:
+def _anyone(participant: Participant, form: Form) -> Denial | None:
     """For routes that reach only the browser's own games."""
     return None
 
 
-def _starting(member: Member, form: Form) -> Denial | None:
+def _starting(participant: Participant, form: Form) -> Denial | None:
     """A new game is for the table, unless a guest leaves to play one of its own."""
-    return None if "leave" in form else _host(member, form)
+    return None if "leave" in form else _host(participant, form)
 
 
-def _player(member: Member, form: Form) -> Denial | None:
-    return None if member.is_host or member.seats else Denial.NO_SEAT
+def _player(participant: Participant, form: Form) -> Denial | None:
+    return None if participant.is_host or participant.seats else Denial.NO_SEAT
 
 
-def _dealing(member: Member, form: Form) -> Denial | None:
-    return _host(member, form) if deals_now(form) else _player(member, form)
+def _dealing(participant: Participant, form: Form) -> Denial | None:
+    return _host(participant, form) if deals_now(form) else _player(participant, form)
 
 
-def _seat_to_act(member: Member, form: Form) -> Denial | None:
-    turn = member.game.table.round.turn
-    return _player(member, form) or _holding(member, [turn.seat] if turn else [])
+def _seat_to_act(participant: Participant, form: Form) -> Denial | None:
+    turn = participant.game.table.round.turn
+    return _player(participant, form) or _holding(participant, [turn.seat] if turn else [])
 
 
-def _seats_named(member: Member, form: Form) -> Denial | None:
+def _seats_named(participant: Participant, form: Form) -> Denial | None:
     """By `seat`, or by a field such as coach2, or name2 with another name in it."""
     chosen = whole_number(form.get("seat", ""))
     named = [
         number - 1
-        for number, name in enumerate(member.game.table.names, start=1)
+        for number, name in enumerate(participant.game.table.names, start=1)
         if number == chosen or form.get(f"coach{number}") or form.get(f"name{number}", name) != name
     ]
-    return _holding(member, named)
+    return _holding(participant, named)
 
 
-def _own_seats(member: Member, form: Form) -> Denial | None:
-    return _player(member, form) or _seats_named(member, form)
+def _own_seats(participant: Participant, form: Form) -> Denial | None:
+    return _player(participant, form) or _seats_named(participant, form)
 
 
-def _host_or_own_seats(member: Member, form: Form) -> Denial | None:
-    return None if member.is_host else _own_seats(member, form)
+def _host_or_own_seats(participant: Participant, form: Form) -> Denial | None:
+    return None if participant.is_host else _own_seats(participant, form)
 
 
-def _holding(member: Member, seats: Collection[int]) -> Denial | None:
-    return None if set(seats) <= set(member.seats) else Denial.NOT_YOUR_SEAT
+def _holding(participant: Participant, seats: Collection[int]) -> Denial | None:
+    return None if set(seats) <= set(participant.seats) else Denial.NOT_YOUR_SEAT
 
 
-RIGHTS: dict[str | None, Callable[[Member, Form], Denial | None]] = {
+RIGHTS: dict[str | None, Callable[[Participant, Form], Denial | None]] = {
     "table.play": _seat_to_act,
     "table.deal": _dealing,
     "table.play_again": _dealing,

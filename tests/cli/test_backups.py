@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from redis import Redis
 
 from hotseat_blackjack import cli, create_app
-from hotseat_blackjack.store.base import Change
+from hotseat_blackjack.store.base import Write
 from hotseat_blackjack.store.format import CodeEntry, encode
 from hotseat_blackjack.store.redis import RedisStore
 from hotseat_blackjack.store.redis_backups import RedisGames
@@ -177,7 +177,7 @@ def sound(number):
 def grow(store, times, log="log"):
     for _ in range(times):
         number = store.log_length("t", log)
-        store.save("t", Change(store.load("t"), sound(number), DAY, {log: sound(number)}))
+        store.save("t", Write(store.load("t"), sound(number), DAY, {log: sound(number)}))
 
 
 def test_a_game_moves_to_redis_and_back_and_play_goes_on(backup, on_redis, tmp_path):
@@ -196,8 +196,8 @@ def test_a_game_moves_to_redis_and_back_and_play_goes_on(backup, on_redis, tmp_p
 
 def test_times_of_expiry_and_codes_pass_through_redis(on_redis, tmp_path):
     store, client = RedisStore(on_redis["REDIS_URL"], True), Redis.from_url(on_redis["REDIS_URL"])
-    store.save("t", Change(None, sound(1), 3 * DAY, {"log": sound(2)}))
-    store.save("code:ABC", Change(None, sound(3), DAY))
+    store.save("t", Write(None, sound(1), 3 * DAY, {"log": sound(2)}))
+    store.save("code:ABC", Write(None, sound(3), DAY))
     run_on(on_redis, "backup", tmp_path / "copy")
     client.flushall()
     run_on(on_redis, "restore", tmp_path / "copy")
@@ -220,7 +220,7 @@ def test_a_browser_that_changes_while_it_is_copied_stays_whole(
 
     def interrupted(*arguments, entries=RedisGames._entries):
         if meanwhile == "forgotten":
-            store.save("t", Change(store.load("t"), sound("gone"), DAY, removed=["log"]))
+            store.save("t", Write(store.load("t"), sound("gone"), DAY, removed=["log"]))
         else:
             grow(store, 1)
         return entries(*arguments)
@@ -234,7 +234,7 @@ def test_thousands_of_logs_and_a_long_one_are_copied_even_if_their_list_is_lost(
     on_redis, redis_server, tmp_path
 ):
     store = RedisStore(on_redis["REDIS_URL"], True)
-    store.save("t", Change(None, sound(0), DAY, {f"log-{n}": sound(n) for n in range(4200)}))
+    store.save("t", Write(None, sound(0), DAY, {f"log-{n}": sound(n) for n in range(4200)}))
     Redis.from_url(redis_server.url).rpush("blackjack:long:t", *map(sound, range(1200)))
     redis_server.command("DEL blackjack:logs:t")
     run_on(on_redis, "backup", tmp_path / "copy")
@@ -244,7 +244,7 @@ def test_thousands_of_logs_and_a_long_one_are_copied_even_if_their_list_is_lost(
 
 
 def test_damage_in_redis_is_copied_with_exit_1(on_redis, tmp_path):
-    RedisStore(on_redis["REDIS_URL"], True).save("t", Change(None, b"junk", DAY))
+    RedisStore(on_redis["REDIS_URL"], True).save("t", Write(None, b"junk", DAY))
     assert run_on(on_redis, "backup", tmp_path / "copy").exit_code == 1
     assert contents(tmp_path / "copy") == {("t", None, None): (b"junk", None)}
 

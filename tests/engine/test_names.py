@@ -9,8 +9,8 @@ from hotseat_blackjack.engine import CasinoRules, CasinoTable, InvalidValueError
 from hotseat_blackjack.engine.cards import parse_cards
 from hotseat_blackjack.game.game import Game
 from hotseat_blackjack.game.invitation import Guest, Invitation
-from hotseat_blackjack.game.member import Member
-from hotseat_blackjack.game.shelf import Shelf
+from hotseat_blackjack.game.participant import Participant
+from hotseat_blackjack.game.state import BrowserState
 
 CATALOGUES = sorted(Path(hotseat_blackjack.__file__).parent.glob("translations/*/*/messages.mo"))
 
@@ -77,15 +77,15 @@ class TestAStoredNameThatNobodyCouldTakeNow:
     def test_stays_its_guest_s_through_a_rematch(self, name):
         match = Game(finished(stored_with("Player 1", name, match=1)))
         invitation = Invitation("ACD347", guests={"key": Guest()}, holders={1: "key"})
-        assert invitation.following(match, match.rematch(())).holders == {1: "key"}
+        assert invitation.follow(match, match.rematch(())).holders == {1: "key"}
 
 
 @pytest.mark.parametrize("name", ["Crupier", "Jugador 1"])
 def test_a_seat_that_was_promised_under_such_a_name_is_given(name):
     game = Game(table_of(""))
     invitation = Invitation("ACD347", guests={"key": Guest()}, waiting={name: "key"})
-    update = Member(Shelf(game, invitation=invitation), game).playing(game)
-    assert update.shelf.running.table.names == ("Player 1", name)
+    update = Participant(BrowserState(game, invitation=invitation), game).play_on(game)
+    assert update.state.running.table.names == ("Player 1", name)
 
 
 def test_joining_without_a_name_passes_over_a_stored_default_in_another_language():

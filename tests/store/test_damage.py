@@ -13,7 +13,7 @@ from helpers.guests import browser_beside
 from hotseat_blackjack import create_app
 from hotseat_blackjack.check import report
 from hotseat_blackjack.store import history
-from hotseat_blackjack.store.base import Change
+from hotseat_blackjack.store.base import Write
 from hotseat_blackjack.testing import Players
 
 DAY = timedelta(days=1)
@@ -32,7 +32,7 @@ def store_of(players):
 def spoil_session(players, spoil):
     store, owner = store_of(players)
     spoiled = spoil(store.load(owner))
-    assert store.save(owner, Change(store.load(owner), spoiled, DAY))
+    assert store.save(owner, Write(store.load(owner), spoiled, DAY))
     return spoiled
 
 
@@ -122,7 +122,7 @@ def spoil_value(players, name, spoil=lambda value: b"?"):
     """Returns the value as it was."""
     store, owner = store_of(players)
     session, value = store.load(owner), store.read_log(owner, name, range(1))[0]
-    assert store.save(owner, Change(session, session, DAY, replaced={name: spoil(value)}))
+    assert store.save(owner, Write(session, session, DAY, replaced={name: spoil(value)}))
     return value
 
 
@@ -159,7 +159,7 @@ def test_a_damaged_list_is_made_again(players):
 def test_a_damaged_code_works_again_once_it_is_shown(players):
     players.start()
     code, (store, _) = players.invite(), store_of(players)
-    store.save(f"code:{code}", Change(store.load(f"code:{code}"), b"?", DAY))
+    store.save(f"code:{code}", Write(store.load(f"code:{code}"), b"?", DAY))
     assert players.look("/invite").values("data-code") == [code]
     assert browser_beside(players).look(f"/at/{code}").status == 200
 

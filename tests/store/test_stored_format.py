@@ -16,8 +16,8 @@ from helpers.stored import todays_vocabulary, words_of_value
 from hotseat_blackjack import create_app
 from hotseat_blackjack.engine.shoe import cards_numbered
 from hotseat_blackjack.game.records import Log
-from hotseat_blackjack.game.shelf import Update
-from hotseat_blackjack.store.base import Change
+from hotseat_blackjack.game.state import Update
+from hotseat_blackjack.store.base import Write
 from hotseat_blackjack.store.format import FORMAT, decode, encode
 from hotseat_blackjack.store.migrations import upgrade
 from hotseat_blackjack.store.migrations.origin import Origin
@@ -120,7 +120,7 @@ def test_format_1_loses_no_field_and_keeps_the_cards_to_come(name):
         return cut_to(kept, migrated) == migrated
 
     value = stored[f"blackjack:table:{name}"]
-    game = decode(value.encode(), Origin("contents")).shelf.running
+    game = decode(value.encode(), Origin("contents")).state.running
     assert survives(value, Origin("contents"))
     for log in Log:
         for position, entry in enumerate(stored.get(f"blackjack:{log}:{name}", [])):
@@ -183,7 +183,7 @@ def test_games_that_format_2_put_away_come_back_again_and_again(restored, is_dam
     players, expected = restored(LEARNER, "learner"), read(LEARNER / "expected.json")["learner"]
     if is_damaged:
         store = players.client.application.session_interface.store
-        store.save("learner", Change(store.load("learner"), b"?", timedelta(days=1)))
+        store.save("learner", Write(store.load("learner"), b"?", timedelta(days=1)))
     assert players.games() == expected["games"][is_damaged:]
     for game, kept in [*expected["kept"].items()] * 2:
         page = players.resume(game)
@@ -226,7 +226,7 @@ def test_format_3_keeps_every_learner_and_game_through_its_first_save(restored):
     repository = players.client.application.session_interface.repository
 
     def saved_again(owner):
-        repository.update(repository.load(owner), lambda snapshot: Update(snapshot.shelf))
+        repository.update(repository.load(owner), lambda snapshot: Update(snapshot.state))
         return repository.load(owner)
 
     practice, sessions = format_3_values(":practice:"), format_3_values(":table:")
@@ -252,6 +252,6 @@ def test_a_format_3_number_that_is_one_bit_out_loses_nothing(restored):
     value = store.load("the-series")
     spoiled = value.replace(b'"format":3', b'"format":7')
     assert spoiled != value
-    store.save("the-series", Change(value, spoiled, timedelta(days=1)))
+    store.save("the-series", Write(value, spoiled, timedelta(days=1)))
     assert players.look().notice is None
     assert players.games() == games

@@ -12,7 +12,7 @@ import pytest
 from helpers.servers import wait_until
 from hotseat_blackjack import create_app
 from hotseat_blackjack.store import sweeping
-from hotseat_blackjack.store.base import Change
+from hotseat_blackjack.store.base import Write
 from hotseat_blackjack.store.database import Database
 from hotseat_blackjack.store.sqlite import SqliteStore
 from hotseat_blackjack.testing import Players
@@ -32,7 +32,7 @@ def store(app):
 
 
 def change(expected, value, entry=None, lifetime=DAY, log="log", removed=()):
-    return Change(expected, value, lifetime, {log: entry} if entry else {}, removed)
+    return Write(expected, value, lifetime, {log: entry} if entry else {}, removed)
 
 
 def log_of(store, session_id="t", log="log"):
@@ -121,7 +121,7 @@ def test_simultaneous_posts_of_one_form_deal_one_card(app):
 def test_a_log_of_one_entry_is_replaced_or_deleted_with_the_save(store):
     for value, entry in enumerate([b"first", b"second", None]):
         expected = b"%d" % (value - 1) if value else None
-        store.save("t", Change(expected, b"%d" % value, DAY, replaced={"game-a": entry}))
+        store.save("t", Write(expected, b"%d" % value, DAY, replaced={"game-a": entry}))
         assert log_of(store, log="game-a") == list(filter(None, [entry]))
         assert store.log_names("t", "game-") == (["game-a"] if entry else [])
 
@@ -172,8 +172,8 @@ def test_a_read_does_not_wait_for_a_save_and_does_not_see_it_early(tmp_path):
 
 def test_thousands_of_logs_are_renewed_and_removed_in_one_save(store):
     names = [f"log-{number}" for number in range(4200)]
-    store.save("t", Change(None, b"1", DAY, replaced=dict.fromkeys(names, b"entry")))
-    store.save("t", Change(b"1", b"2", 2 * DAY, all_logs=lambda: [*names, "never written"]))
+    store.save("t", Write(None, b"1", DAY, replaced=dict.fromkeys(names, b"entry")))
+    store.save("t", Write(b"1", b"2", 2 * DAY, all_logs=lambda: [*names, "never written"]))
     assert sorted(store.log_names("t", "")) == sorted(names)
-    store.save("t", Change(b"2", b"3", 2 * DAY, removed=names[1:]))
+    store.save("t", Write(b"2", b"3", 2 * DAY, removed=names[1:]))
     assert store.log_names("t", "") == names[:1]

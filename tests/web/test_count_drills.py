@@ -8,7 +8,7 @@ import pytest
 
 from hotseat_blackjack.coach.plays import plays_for
 from hotseat_blackjack.engine import CasinoRules
-from hotseat_blackjack.game.count_drills import CountDecision, Tray
+from hotseat_blackjack.learning.count_drills import CountDecision, Tray
 from hotseat_blackjack.testing import Players
 
 TAGS = dict.fromkeys("23456", 1) | dict.fromkeys("789", 0) | dict.fromkeys("TJQKA", -1)

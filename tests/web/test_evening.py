@@ -126,7 +126,7 @@ def test_a_lone_player_who_goes_broke_is_not_celebrated(seated):
 def matches_won(players):
     table = players.client.application.session_interface.repository.load(
         players.client.get_cookie("blackjack").value
-    ).shelf.running.table
+    ).state.running.table
     return {player.name: player.matches_won for player in table.players}
 
 

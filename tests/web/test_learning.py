@@ -7,7 +7,7 @@ from helpers.guests import guests_of
 from hotseat_blackjack.coach.chart import first_decision
 from hotseat_blackjack.coach.spots import spot_of
 from hotseat_blackjack.engine import CasinoRules, Move
-from hotseat_blackjack.game.practice import Learner, Topic
+from hotseat_blackjack.learning.practice import Learner, Topic
 from hotseat_blackjack.testing import Players
 
 

@@ -155,7 +155,7 @@ def test_a_weak_spot_under_other_rules_names_them_and_rings_no_other_move(make_a
 
 
 def test_a_learner_past_the_limit_is_refused_until_one_is_forgotten(players, monkeypatch):
-    monkeypatch.setattr("hotseat_blackjack.game.progress.MOST_LEARNERS", 2)
+    monkeypatch.setattr("hotseat_blackjack.learning.progress.MOST_LEARNERS", 2)
 
     def answer_as(name):
         players.look(f"/practice?name={name}")

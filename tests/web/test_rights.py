@@ -88,7 +88,7 @@ CASES = [
 
 def stored_table(host):
     interface = host.client.application.session_interface
-    return interface.repository.load(host.client.get_cookie("blackjack").value).shelf
+    return interface.repository.load(host.client.get_cookie("blackjack").value).state
 
 
 @pytest.mark.parametrize(("route", "fields", "arrange", "allowed"), CASES)
@@ -104,7 +104,7 @@ def test_only_those_who_may_change_the_table(seated, route, fields, arrange, all
         assert browsers[who].submit(route, **fields).notice is None
         assert stored_table(host) != before
         snapshot = repository.load(host.client.get_cookie("blackjack").value)
-        repository.update(snapshot, lambda _: before.continuing(before.running))
+        repository.update(snapshot, lambda _: before.play_on(before.running))
 
 
 def test_every_post_route_has_a_right_and_a_case(make_app):

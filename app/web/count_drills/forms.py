@@ -7,7 +7,7 @@ from wtforms import Form
 from wtforms.form import BaseForm
 from wtforms.validators import DataRequired
 
-from ...game.count_drills import (
+from ...learning.count_drills import (
     CountAnswer,
     CountDecision,
     DecisionAnswer,
@@ -17,7 +17,7 @@ from ...game.count_drills import (
     Tray,
     TrayAnswer,
 )
-from ...game.count_progress import Step
+from ...learning.count_progress import Step
 from ...narration.language import N_, _
 from ..fields import ChoiceField, SignedNumberField, WholeNumberField, whole_number
 

@@ -1,8 +1,8 @@
 """What a counting drill's page shows."""
 
 from ...coach.spots import Spot
-from ...game.count_drills import CountDecision, Question
-from ...game.count_progress import Score, Step
+from ...learning.count_drills import CountDecision, Question
+from ...learning.count_progress import Score, Step
 from ...narration.coach import spot_in_words
 from ...narration.language import N_, _, decimal
 from ..practice.drill import Drill

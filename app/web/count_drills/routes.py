@@ -4,10 +4,10 @@ from flask import Blueprint, make_response, redirect, render_template, request, 
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
-from ...game.count_drills import CountDecision, Deck, Question, Tray
-from ...game.count_progress import Score, Step, new_seed
-from ...game.practice import Learner
-from ...store.snapshot import ConflictError
+from ...learning.count_drills import CountDecision, Deck, Question, Tray
+from ...learning.count_progress import Score, Step, new_seed
+from ...learning.practice import Learner
+from ...store.stored_session import ConflictError
 from .. import charts, current, learners, notices, rates
 from ..fields import whole_number
 from ..headers import set_cookie

@@ -10,7 +10,7 @@ from ...engine.rules import Rules
 from ...game.saved_games import SavedGames
 from ...narration.language import spoken
 from ...store.format import UnreadableError
-from ...store.snapshot import ConflictError, Snapshot
+from ...store.stored_session import ConflictError, StoredSession
 
 
 class Summary(NamedTuple):
@@ -41,10 +41,10 @@ class Listed(NamedTuple):
     """None if the game cannot be read."""
 
 
-def listed(snapshot: Snapshot, saved: SavedGames, game_id: str) -> Listed:
+def listed(stored: StoredSession, saved: SavedGames, game_id: str) -> Listed:
     series_length = len(saved.series_of(game_id).games)
     try:
-        game = snapshot.game(game_id)
+        game = stored.game(game_id)
     except (UnreadableError, ConflictError):
         return Listed(game_id, False, series_length, None)
     table = game.table
@@ -62,4 +62,4 @@ def listed(snapshot: Snapshot, saved: SavedGames, game_id: str) -> Listed:
         [player.name for player in table.competitors if player.id in ahead],
         table.house_took_everything,
     )
-    return Listed(game_id, game is snapshot.shelf.running, series_length, summary)
+    return Listed(game_id, game is stored.state.running, series_length, summary)

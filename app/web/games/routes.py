@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ...engine.errors import forbid
 from ...game.saved_games import MOST_GAMES
-from ...game.shelf import Shelf, Update
+from ...game.state import BrowserState, Update
 from .. import current, rates
 from ..answers import to_table
 from ..headers import set_cookie
@@ -28,13 +28,13 @@ def show() -> str:
 @blueprint.post("/resume")
 def resume() -> ResponseReturnValue:
     current.shelf_to_change()
-    form = GameForm(current.snapshot().saved_games(), request.form)
+    form = GameForm(current.stored().saved_games(), request.form)
     if not form.validate():
         return _render(form), 400
 
-    def resumed(shelf: Shelf) -> Update:
-        snapshot = current.snapshot()
-        return shelf.resuming(snapshot.game(form["game"].data), snapshot.saved_games())
+    def resumed(state: BrowserState) -> Update:
+        stored = current.stored()
+        return state.resume(stored.game(form["game"].data), stored.saved_games())
 
     current.change_shelf(resumed)
     return to_table()
@@ -43,14 +43,14 @@ def resume() -> ResponseReturnValue:
 @blueprint.post("/forget")
 def forget() -> ResponseReturnValue:
     current.shelf_to_change()
-    form = GameForm(current.snapshot().saved_games(), request.form)
+    form = GameForm(current.stored().saved_games(), request.form)
     if not form.validate():
         return _render(form), 400
 
-    def forgotten(shelf: Shelf) -> Update:
-        saved, game_id = current.snapshot().saved_games(), form["game"].data
+    def forgotten(state: BrowserState) -> Update:
+        saved, game_id = current.stored().saved_games(), form["game"].data
         ids = saved.series_of(game_id).games if form["series"].data else [game_id]
-        return shelf.forgetting(ids, saved)
+        return state.forget(ids, saved)
 
     current.change_shelf(forgotten)
     response = redirect(url_for("games.show"), 303)
@@ -65,27 +65,27 @@ def rematch() -> ResponseReturnValue:
     rates.count_new_table()
     stacked = current_app.config["STACKED_CARDS"]
     current.change_table(
-        lambda member: member.shelf.starting_rematch(
-            member.game, stacked, current.table_snapshot().saved_games()
+        lambda participant: participant.state.start_rematch(
+            participant.game, stacked, current.table_snapshot().saved_games()
         )
     )
     return to_table()
 
 
 def _render(refused: GameForm | None = None) -> str:
-    snapshot = current.snapshot()
-    running, saved = snapshot.shelf.running, snapshot.saved_games()
+    stored = current.stored()
+    running, saved = stored.state.running, stored.saved_games()
     oldest_first = saved.ids[::-1]
     paging = page_of(range(len(oldest_first)), _GAMES_A_PAGE, request.args.get("page"))
     return render_template(
         "games/games.html",
-        games=[listed(snapshot, saved, oldest_first[at]) for at in reversed(paging.numbers)],
+        games=[listed(stored, saved, oldest_first[at]) for at in reversed(paging.numbers)],
         paging=paging,
         running_series=saved.series_of(running.id).games if running else (),
-        token=running and running.token,
+        token=running and running.form_token,
         refused=refused,
         is_guest=current.is_guest(),
-        shared_game=running.id if running and snapshot.shelf.invitation else None,
+        shared_game=running.id if running and stored.state.invitation else None,
         just_forgotten=request.cookies.get(_FORGOT_COOKIE),
         most=MOST_GAMES,
     )

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, current_app, render_template, requ
 
 from ...store.base import StoreError
 from ...store.history import History
-from ...store.snapshot import ConflictError
+from ...store.stored_session import ConflictError
 from .. import current, queues, rates
 from ..logs import BrokenOffError
 from ..names import shown_name

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ...engine.names import SEATS
 from ...game.invitation import Invitation
-from ...game.member import Member
-from ...game.shelf import Shelf
+from ...game.participant import Participant
+from ...game.state import BrowserState
 from .forms import SittingForm, seating_of
 from .links import Unreachable
 from .qr import qr_code
@@ -20,43 +20,47 @@ class SeatShown(NamedTuple):
 
 
 class InvitationPage:
-    def __init__(self, member: Member, invitation: Invitation, site: str | Unreachable) -> None:
+    def __init__(
+        self, participant: Participant, invitation: Invitation, site: str | Unreachable
+    ) -> None:
         self.code = invitation.code
         self.link = f"{site}/at/{self.code}" if isinstance(site, str) else None
         self.unreachable = site if isinstance(site, Unreachable) else None
         self.qr = qr_code(self.link) if self.link else None
-        self.seats = _seats(member)
+        self.seats = _seats(participant)
         self.waiting = list(invitation.waiting)
-        holders = (invitation.holders.get(player.entrant) for player in member.game.table.players)
+        holders = (
+            invitation.holders.get(player.entrant) for player in participant.game.table.players
+        )
         self.watchers = len(invitation.guests.keys() - {*holders, *invitation.waiting.values()})
 
 
 class SeatsPage:
-    """`own` is the shelf of the browser that is choosing."""
+    """`own` is the state of the browser that is choosing."""
 
-    def __init__(self, member: Member, own: Shelf, form: SittingForm) -> None:
-        invitation = member.invitation
+    def __init__(self, participant: Participant, own: BrowserState, form: SittingForm) -> None:
+        invitation = participant.invitation
         assert invitation is not None
         self.code = invitation.code
         self.form = form
-        self.seating = seating_of(member.game)
-        self.is_host = member.is_host
-        self.is_guest = member.key in invitation.guests
-        self.free_seats = [seat for seat in _seats(member) if seat.is_hosts]
-        self.is_full = len(member.game.table.players) + len(invitation.waiting) >= SEATS[-1]
+        self.seating = seating_of(participant.game)
+        self.is_host = participant.is_host
+        self.is_guest = participant.key in invitation.guests
+        self.free_seats = [seat for seat in _seats(participant) if seat.is_hosts]
+        self.is_full = len(participant.game.table.players) + len(invitation.waiting) >= SEATS[-1]
         self.puts_a_game_away = bool(own.running and not own.running.table.is_untouched)
         self.ends_own_invitation = own.invitation is not None
 
 
-def _seats(member: Member) -> list[SeatShown]:
-    mine, hosts = member.seats, member.free_seats
+def _seats(participant: Participant) -> list[SeatShown]:
+    mine, hosts = participant.seats, participant.free_seats
     return [
         SeatShown(
             number=seat + 1,
             name=name,
             is_mine=seat in mine,
             is_hosts=seat in hosts,
-            can_hand_back=seat not in hosts and (member.is_host or seat in mine),
+            can_hand_back=seat not in hosts and (participant.is_host or seat in mine),
         )
-        for seat, name in enumerate(member.game.table.names)
+        for seat, name in enumerate(participant.game.table.names)
     ]

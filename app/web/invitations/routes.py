@@ -6,11 +6,11 @@ from wtforms.form import BaseForm
 from ...engine import InvalidValueError
 from ...game.codes import read_code
 from ...game.invitation import Denial, DeniedError
-from ...game.member import Member
-from ...game.shelf import Update
+from ...game.participant import Participant
+from ...game.state import Update
 from ...narration.denials import explain_denial
 from ...narration.language import _
-from ...store.snapshot import Snapshot
+from ...store.stored_session import StoredSession
 from .. import current, rates
 from ..answers import to_table
 from ..fields import SeatForm
@@ -31,7 +31,7 @@ class WrongCodeError(Exception):
 @blueprint.get("/invite")
 def show() -> str:
     visits.mend_code()
-    return _render_invitation(current.member())
+    return _render_invitation(current.participant())
 
 
 @blueprint.post("/invite", endpoint="open")
@@ -39,23 +39,23 @@ def open_invitation() -> ResponseReturnValue:
     if current.member_to_act().invitation is None:
         rates.count_new_table()
         code = visits.claim_code()
-        current.change_table(lambda member: member.inviting(code))
+        current.change_table(lambda participant: participant.invite(code))
     return redirect(url_for("invitations.show"), 303)
 
 
 @blueprint.post("/uninvite")
 def close() -> ResponseReturnValue:
-    current.change_table(lambda member: member.uninviting())
+    current.change_table(lambda participant: participant.end_invitation())
     return to_table()
 
 
 @blueprint.post("/release")
 def release() -> ResponseReturnValue:
-    member = current.member_to_act()
-    form = SeatForm(len(member.game.table.players), request.form)
+    participant = current.member_to_act()
+    form = SeatForm(len(participant.game.table.players), request.form)
     if not form.validate():
-        return _render_invitation(member, form), 400
-    current.change_table(lambda member: member.releasing(form["seat"].data))
+        return _render_invitation(participant, form), 400
+    current.change_table(lambda participant: participant.release_seat(form["seat"].data))
     if request.form.get("then") == "invite":
         return redirect(url_for("invitations.show"), 303)
     return to_table()
@@ -87,7 +87,7 @@ def sit(code: str) -> ResponseReturnValue:
     if not form.validate():
         return _render_seats(host, form), 400
     try:
-        visits.visit(host, form.id, lambda member: _sitting(member, form))
+        visits.visit(host, form.id, lambda participant: _sitting(participant, form))
     except InvalidValueError as error:
         form.name.reject(error)
     except DeniedError as error:
@@ -111,7 +111,7 @@ def ask_to_wait(error: rates.TooManyWrongCodesError) -> ResponseReturnValue:
     return page, 429, error.get_headers()
 
 
-def _host_with(typed: str) -> Snapshot:
+def _host_with(typed: str) -> StoredSession:
     with rates.trying_a_code():
         code = read_code(typed)
         host = visits.invited_by(code) if code else None
@@ -121,27 +121,35 @@ def _host_with(typed: str) -> Snapshot:
     return host
 
 
-def _sitting(member: Member, form: SittingForm) -> Update:
+def _sitting(participant: Participant, form: SittingForm) -> Update:
     if form.seat is None:
-        return member.joining(form.name.data, form.id) if form.wants_new_seat else member.watching()
-    if not form.fits(member.game):
+        return (
+            participant.join(form.name.data, form.id)
+            if form.wants_new_seat
+            else participant.watch()
+        )
+    if not form.fits(participant.game):
         raise DeniedError(Denial.SEATS_CHANGED)
-    return member.taking(form.seat, form.name.data)
+    return participant.take_seat(form.seat, form.name.data)
 
 
-def _sitting_form(host: Snapshot, typed: MultiDict[str, str] | None = None) -> SittingForm:
+def _sitting_form(host: StoredSession, typed: MultiDict[str, str] | None = None) -> SittingForm:
     return SittingForm(len(visits.member_at(host).game.table.players), typed)
 
 
-def _render_seats(host: Snapshot, form: SittingForm) -> str:
-    page = SeatsPage(visits.member_at(host), current.snapshot().shelf, form)
+def _render_seats(host: StoredSession, form: SittingForm) -> str:
+    page = SeatsPage(visits.member_at(host), current.stored().state, form)
     return render_template("invitations/seats.html", page=page)
 
 
-def _render_invitation(member: Member | None, refused: BaseForm | None = None) -> str:
-    if member is None:
+def _render_invitation(participant: Participant | None, refused: BaseForm | None = None) -> str:
+    if participant is None:
         return render_template("invitations/empty.html", news=guests_news())
-    if member.invitation is None:
-        return render_template("invitations/offer.html", member=member, refused=refused)
-    page = InvitationPage(member, member.invitation, site_url(request, current_app.config))
-    return render_template("invitations/invite.html", member=member, page=page, refused=refused)
+    if participant.invitation is None:
+        return render_template("invitations/offer.html", participant=participant, refused=refused)
+    page = InvitationPage(
+        participant, participant.invitation, site_url(request, current_app.config)
+    )
+    return render_template(
+        "invitations/invite.html", participant=participant, page=page, refused=refused
+    )

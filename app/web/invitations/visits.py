@@ -4,62 +4,64 @@ from collections.abc import Callable
 
 from msgspec.structs import astuple, replace
 
-from ...game.invitation import Denial, DeniedError, Visit
-from ...game.member import Member
-from ...game.shelf import Update
+from ...game.invitation import Denial, DeniedError, GuestPass
+from ...game.participant import Participant
+from ...game.state import Update
 from ...store import codes
 from ...store.base import StoreError
-from ...store.snapshot import Snapshot
+from ...store.stored_session import StoredSession
 from .. import current, rates
 
 _ON_THE_WAY = "on_the_way"
 
 
 def claim_code() -> str:
-    return codes.claim(current.store(), current.snapshot().owner)
+    return codes.claim(current.store(), current.stored().owner)
 
 
 def mend_code() -> None:
     """Make sure that the code about to be shown leads to this table."""
     host = current.table_snapshot()
-    if host.shelf.invitation:
-        codes.mend(current.store(), host.owner, host.shelf.invitation.code)
+    if host.state.invitation:
+        codes.mend(current.store(), host.owner, host.state.invitation.code)
 
 
-def invited_by(code: str) -> Snapshot | None:
+def invited_by(code: str) -> StoredSession | None:
     """The host whose open invitation has this code."""
     owner = codes.host_of(current.store(), code)
     host = current.load_host(owner) if owner else None
-    return host if host and host.shelf.invitation and host.shelf.invitation.code == code else None
+    return host if host and host.state.invitation and host.state.invitation.code == code else None
 
 
-def member_at(host: Snapshot, form_id: str = "") -> Member:
+def member_at(host: StoredSession, form_id: str = "") -> Participant:
     """This browser at an inviting host's table: that host, a guest, or about to be one."""
-    if host.shelf.running is None or host.shelf.invitation is None:
+    if host.state.running is None or host.state.invitation is None:
         raise DeniedError(Denial.INVITATION_ENDED)
-    is_host = host.owner == current.snapshot().owner
-    return Member(host.shelf, host.shelf.running, None if is_host else _visit_to(host, form_id).key)
+    is_host = host.owner == current.stored().owner
+    return Participant(
+        host.state, host.state.running, None if is_host else _visit_to(host, form_id).key
+    )
 
 
-def visit(host: Snapshot, form_id: str, action: Callable[[Member], Update]) -> None:
+def visit(host: StoredSession, form_id: str, action: Callable[[Participant], Update]) -> None:
     """Act there as a guest, and from now on be at that table.
 
     Two sessions change, and either save may fail. So this browser first notes where it is going,
     and leaves its own table only once the host's has let it in.
     """
     current.require_session()
-    own, pointer, invitation = current.snapshot(), _visit_to(host, form_id), host.shelf.invitation
+    own, pointer, invitation = current.stored(), _visit_to(host, form_id), host.state.invitation
 
-    def on_the_latest(latest: Snapshot) -> Update:
-        shelf = latest.shelf
-        if not (invitation and shelf.invitation and shelf.invitation.code == invitation.code):
+    def on_the_latest(latest: StoredSession) -> Update:
+        state = latest.state
+        if not (invitation and state.invitation and state.invitation.code == invitation.code):
             raise DeniedError(Denial.INVITATION_ENDED)
         update = action(member_at(latest, form_id))
-        assert update.shelf.invitation is not None
-        admitted = update.shelf.invitation.admitting_browser(pointer.key, own.owner)
-        return update._replace(shelf=replace(update.shelf, invitation=admitted))
+        assert update.state.invitation is not None
+        admitted = update.state.invitation.admit_browser(pointer.key, own.owner)
+        return update._replace(state=replace(update.state, invitation=admitted))
 
-    if own.shelf.visit != pointer:
+    if own.state.guest_pass != pointer:
         on_the_latest(host)  # so that a refusal stores nothing
         if own.raw is None:
             rates.count_new_table()
@@ -73,10 +75,10 @@ def finish_arriving() -> None:
     """After a visit that broke off: go to the host's table if it let this browser in."""
     if not current.is_open() or _ON_THE_WAY not in current.session:
         return
-    pointer = Visit(*current.session[_ON_THE_WAY])
+    pointer = GuestPass(*current.session[_ON_THE_WAY])
     try:
-        invitation = current.load_host(pointer.host).shelf.invitation
-        if invitation and invitation.has_admitted(pointer.key, current.snapshot().owner):
+        invitation = current.load_host(pointer.host).state.invitation
+        if invitation and invitation.has_admitted(pointer.key, current.stored().owner):
             _arrive(pointer)
         else:
             del current.session[_ON_THE_WAY]
@@ -86,15 +88,15 @@ def finish_arriving() -> None:
         current.session.modified = False
 
 
-def _arrive(pointer: Visit) -> None:
+def _arrive(pointer: GuestPass) -> None:
     current.session.pop(_ON_THE_WAY, None)
-    current.change_place(lambda own: own.shelf.visiting(pointer, own.saved_games()))
+    current.change_place(lambda own: own.state.visit(pointer, own.saved_games()))
 
 
 def _save_the_note() -> None:
-    current.commit(lambda own: Update(own.shelf))
+    current.commit(lambda own: Update(own.state))
 
 
-def _visit_to(host: Snapshot, form_id: str) -> Visit:
-    known = current.snapshot().shelf.visit
-    return known if known and known.host == host.owner else Visit.to(host.owner, form_id)
+def _visit_to(host: StoredSession, form_id: str) -> GuestPass:
+    known = current.stored().state.guest_pass
+    return known if known and known.host == host.owner else GuestPass.to(host.owner, form_id)

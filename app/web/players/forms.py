@@ -10,7 +10,7 @@ from ...engine.names import default_number
 from ...game.game import AnyTable
 from ...narration.language import _
 from ...narration.names import name_in_words
-from ..fields import TypedField, asking_the_engine
+from ..fields import TypedField, engine_errors
 
 
 def name_field(seat: int) -> str:
@@ -39,7 +39,7 @@ class SeatedNameField(TypedField):
 
     def pre_validate(self, form: Any) -> None:
         if self.seat in form.edited:
-            with asking_the_engine(about=str(self.label.text)):
+            with engine_errors(about=str(self.label.text)):
                 self._table.new_name(self.seat, form.edited)
 
 

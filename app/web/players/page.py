@@ -3,24 +3,26 @@
 from wtforms.form import BaseForm
 
 from ...engine.names import MAX_NAME_LENGTH, SEATS
-from ...game.member import Member
+from ...game.participant import Participant
 from .forms import PlayersForm
 
 
 class PlayersPage:
     longest_name = MAX_NAME_LENGTH
 
-    def __init__(self, member: Member, form: PlayersForm, refused: BaseForm | None) -> None:
-        table = member.game.table
-        self.token = member.game.token
-        self.subject = f"{member.game.id}:{table.round.players}"
+    def __init__(
+        self, participant: Participant, form: PlayersForm, refused: BaseForm | None
+    ) -> None:
+        table = participant.game.table
+        self.token = participant.game.form_token
+        self.subject = f"{participant.game.id}:{table.round.players}"
         """What is typed in the form holds for as long as these players have these seats."""
         self.form = form
         self.refused = refused
         self.refusal = table.seating_refusal()
         self.seated = table.players
-        self.away = [person for person in table.away if member.may_seat(person)]
-        self.is_shared = member.invitation is not None
+        self.away = [person for person in table.away if participant.may_seat(person)]
+        self.is_shared = participant.invitation is not None
         can_leave = range(len(table.players) if len(table.players) > 1 and not self.refusal else 0)
         self.would_end_the_match = [
             seat for seat in can_leave if table.leaving_ends_the_match(seat)

@@ -7,7 +7,7 @@ from werkzeug.datastructures import MultiDict
 from wtforms import Form
 
 from ...game.game import Game
-from ...game.practice import Learner
+from ...learning.practice import Learner
 from ..learner_choice import Choice
 from ..strategy.study import Study
 

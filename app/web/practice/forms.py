@@ -6,9 +6,9 @@ from wtforms import Field, Form, ValidationError
 
 from ...engine import Move, parse_cards
 from ...engine.casino import CasinoView
-from ...game.practice import Learner, Topic
+from ...learning.practice import Learner, Topic
 from ...narration.language import N_, _
-from ..fields import ChoiceField, TypedField, asking_the_engine
+from ..fields import ChoiceField, TypedField, engine_errors
 
 
 class TopicForm(Form):
@@ -26,7 +26,7 @@ class AnswerForm(Form):
         self.view: CasinoView
 
     def validate_cards(self, field: Field) -> None:
-        with asking_the_engine():
+        with engine_errors():
             view = self._learner.hand_with(parse_cards(field.data), self._topic)
         if view is None:
             raise ValidationError(_("An answer needs the cards that were dealt."))

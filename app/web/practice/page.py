@@ -3,7 +3,7 @@
 from wtforms.form import BaseForm
 
 from ...coach.decisions import Decision
-from ...game.practice import Learner, Topic
+from ...learning.practice import Learner, Topic
 from ...narration.language import N_
 from ...narration.practice import answer_in_words
 from ...narration.story import Narrator

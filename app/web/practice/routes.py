@@ -4,9 +4,9 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms.form import BaseForm
 
-from ...game.practice import Learner, Topic
+from ...learning.practice import Learner, Topic
 from ...narration.language import _
-from ...store.snapshot import ConflictError
+from ...store.stored_session import ConflictError
 from .. import charts, current, learners, notices, queues, rates
 from ..guards import UnreadableFormError
 from ..strategy.forms import query_for_rules

@@ -12,7 +12,7 @@ _KEY = "setup_draft"
 
 def keep(sent: MultiDict[str, str], running: Game | None) -> None:
     typed = {f.name: sent.get(f.name, "")[:MAX_CODE_POINTS] for f in SetupForm()}
-    session[_KEY] = {"token": running and running.token, "typed": typed}
+    session[_KEY] = {"token": running and running.form_token, "typed": typed}
 
 
 def kept() -> SetupForm | None:

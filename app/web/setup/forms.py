@@ -22,7 +22,7 @@ from ..fields import (
     TypedField,
     WholeNumberField,
     YesOrNoField,
-    asking_the_engine,
+    engine_errors,
 )
 
 
@@ -79,7 +79,7 @@ class NameField(TypedField):
     def pre_validate(self, form: Any) -> None:
         if self.seat < form.seats.data:
             earlier = [field.data or "" for field in form.names[: self.seat]]
-            with asking_the_engine(about=_("Seat %(seat)s", seat=self.seat + 1)):
+            with engine_errors(about=_("Seat %(seat)s", seat=self.seat + 1)):
                 self.data = seat_name(self.data or "", earlier)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...engine.names import MAX_NAME_LENGTH
 from ...game.game import TABLE_TYPES
-from ...game.shelf import Shelf
+from ...game.state import BrowserState
 from .forms import SetupForm
 
 
@@ -16,7 +16,7 @@ def _standard_rules() -> dict[str, Any]:
 @dataclass(frozen=True)
 class SetupPage:
     form: SetupForm
-    shelf: Shelf
+    state: BrowserState
     put_away: int
     """How many games there are besides the running one."""
     is_guest: bool
@@ -27,4 +27,4 @@ class SetupPage:
     @property
     def token(self) -> str:
         """Never empty, so that a first page left open during another tab's game is stale."""
-        return self.shelf.running.token if self.shelf.running else "none"
+        return self.state.running.form_token if self.state.running else "none"

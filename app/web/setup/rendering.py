@@ -10,7 +10,7 @@ from .page import SetupPage
 
 
 def render_setup(form: SetupForm | None = None, news: str | None = None) -> str:
-    running = current.snapshot().shelf.running
+    running = current.stored().state.running
     if form is None:
         form = draft.kept() or (SetupForm.like(running) if running else SetupForm())
     page = setup_page(form)
@@ -18,6 +18,6 @@ def render_setup(form: SetupForm | None = None, news: str | None = None) -> str:
 
 
 def setup_page(form: SetupForm) -> SetupPage:
-    snapshot = current.snapshot()
-    put_away = len(snapshot.saved_games().last_played) - bool(snapshot.shelf.running)
-    return SetupPage(form, snapshot.shelf, put_away, current.is_guest())
+    stored = current.stored()
+    put_away = len(stored.saved_games().last_played) - bool(stored.state.running)
+    return SetupPage(form, stored.state, put_away, current.is_guest())

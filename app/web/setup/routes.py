@@ -3,7 +3,7 @@ from flask.typing import ResponseReturnValue
 
 from ...engine import InvalidValueError
 from ...game.saved_games import TooManyGamesError
-from ...store.snapshot import ConflictError
+from ...store.stored_session import ConflictError
 from .. import current, notices, rates
 from ..answers import to_table
 from ..rules.rendering import render_rules
@@ -33,7 +33,7 @@ def start() -> ResponseReturnValue:
     rates.count_new_table()
     draft.discard()
     try:
-        current.change_shelf(lambda shelf: shelf.starting(game, current.snapshot().saved_games()))
+        current.change_shelf(lambda state: state.start(game, current.stored().saved_games()))
     except TooManyGamesError:
         form.form_errors.append(notices.too_many_games())
         return render_setup(form), 400
@@ -49,5 +49,5 @@ def show_rules() -> str:
 @blueprint.errorhandler(ConflictError)
 def keep_what_was_typed(error: ConflictError) -> ResponseReturnValue:
     if not notices.is_sent_again():  # or its first copy may have started the game
-        draft.keep(request.form, current.snapshot().shelf.running)
+        draft.keep(request.form, current.stored().state.running)
     return to_table(notices.STALE)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from ...check import ShoeCheck, check_shoe
-from ...game.member import Member
+from ...game.participant import Participant
 from ...game.records import RoundRecord, ShoeRecord, shoe_record
 from ...store.format import UnreadableError
 from ...store.history import Gap, History
-from ...store.snapshot import ConflictError, Snapshot
+from ...store.stored_session import ConflictError, StoredSession
 from ..history.entries import round_entry, rules_entry
 from ..paging import Paging
 
@@ -27,12 +27,12 @@ class FinishedShoe(NamedTuple):
 
 class ShufflePage:
     def __init__(
-        self, member: Member, snapshot: Snapshot, history: History, paging: Paging
+        self, participant: Participant, stored: StoredSession, history: History, paging: Paging
     ) -> None:
         table = history.game.table
         self.view = table.view()
-        self.can_shuffle = member.is_host and self.view.can_shuffle
-        self.token = history.game.token
+        self.can_shuffle = participant.is_host and self.view.can_shuffle
+        self.token = history.game.form_token
         self.paging = paging
         self.shoes = [_checked(shoe, history) for shoe in history.shoes(paging.numbers)][::-1]
         """Newest first."""
@@ -40,16 +40,16 @@ class ShufflePage:
         self.waits_for_shoe_in_play = self.shows_shoe_in_play and bool(shoe_record(table).dealt)
         """Whether that shoe dealt the last finished round."""
         has_room = len(history.all_shoes) < SHOES_PER_PAGE
-        self.shoe_before = _last_shoe_before(member, snapshot) if has_room else None
+        self.shoe_before = _last_shoe_before(participant, stored) if has_room else None
 
 
-def _last_shoe_before(member: Member, snapshot: Snapshot) -> FinishedShoe | None:
+def _last_shoe_before(participant: Participant, stored: StoredSession) -> FinishedShoe | None:
     """Of the match that this game is a rematch of."""
-    match_id = snapshot.saved_games().match_before(member.game.id)
-    if match_id is None or not member.may_see(match_id):
+    match_id = stored.saved_games().match_before(participant.game.id)
+    if match_id is None or not participant.may_see(match_id):
         return None
     try:
-        history = snapshot.history(snapshot.game(match_id))
+        history = stored.history(stored.game(match_id))
         return next((_checked(s, history) for s in history.shoes(history.all_shoes[-1:])), None)
     except (UnreadableError, ConflictError):  # which is no reason to hide this game's shoes
         return None

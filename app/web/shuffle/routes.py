@@ -14,11 +14,11 @@ blueprint = Blueprint("shuffle", __name__)
 
 @blueprint.get("/verify")
 def show() -> str:
-    member, history = current.member(), current.history()
-    if member is None or history is None:
+    participant, history = current.participant(), current.history()
+    if participant is None or history is None:
         return render_template("shuffle/shoes.html")
     paging = page_of(history.all_shoes, SHOES_PER_PAGE, request.args.get("page"))
-    page = ShufflePage(member, current.table_snapshot(), history, paging)
+    page = ShufflePage(participant, current.table_snapshot(), history, paging)
     return render_template("shuffle/shoes.html", page=page)
 
 

@@ -8,7 +8,7 @@ from ...coach.chart import Cell, Chart
 from ...coach.edge import house_edge
 from ...coach.spots import ROWS, UP_CARDS, Spot
 from ...engine import CasinoRules, Move
-from ...game.practice import INSURANCE, Learner, Miss
+from ...learning.practice import INSURANCE, Learner, Miss
 from ...narration.cards import rank_text
 from ...narration.coach import spot_in_words, wording_for
 from ...narration.language import N_, _

@@ -17,7 +17,7 @@ def show() -> ResponseReturnValue:
     if study.form.errors:
         return render_template("strategy/chart.html", study=study, usual=CasinoRules()), 400
     page = StrategyPage(study.rules, charts.chart_for(study.rules), study.choice.learner)
-    running = current.snapshot().shelf.running
+    running = current.stored().state.running
     html = render_template(
         "strategy/chart.html",
         study=study,

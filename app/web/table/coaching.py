@@ -10,7 +10,7 @@ from ...coach.reasons import reason_for
 from ...engine.casino import CasinoView
 from ...engine.hands import DEALER_STAYS_ON, TWENTY_ONE
 from ...engine.view import AnyView
-from ...game.member import Member
+from ...game.participant import Participant
 from ...narration.coach import wording_for
 from ...narration.reasons import reason_in_words
 
@@ -26,17 +26,21 @@ class Counting(NamedTuple):
 
 class Coaching:
     def __init__(
-        self, member: Member, view: AnyView, names: Sequence[str], counting: Counting
+        self, participant: Participant, view: AnyView, names: Sequence[str], counting: Counting
     ) -> None:
-        game = member.game
+        game = participant.game
         self._view, self._names = view, names
         self.table_mode = game.coach
-        self.modes = modes = {seat: game.coach_at(seat) for seat in member.seats}
+        self.modes = modes = {seat: game.coach_at(seat) for seat in participant.seats}
         """For this browser's seats: no other screen sees their hints and verdicts."""
-        self.shared_mode = modes[member.seats[0]] if len(set(modes.values())) == 1 else None
+        self.shared_mode = modes[participant.seats[0]] if len(set(modes.values())) == 1 else None
         self.wording = wording_for(view.rules)
         turn = view.round.turn
-        verdict = game.latest_verdict_at(member.seats) if member.invitation else game.latest_verdict
+        verdict = (
+            game.latest_verdict_at(participant.seats)
+            if participant.invitation
+            else game.latest_verdict
+        )
         self.advice = advise(view) if turn and modes.get(turn.seat) is CoachMode.BEFORE else None
         self.verdict = verdict if verdict and modes[verdict.seat] is CoachMode.AFTER else None
         self.count = None

@@ -4,7 +4,7 @@ from flask import session
 from werkzeug.datastructures import MultiDict
 
 from ...game.game import Game
-from ...game.member import Member
+from ...game.participant import Participant
 from .forms import BetsForm
 
 _KEY = "bets_draft"
@@ -12,10 +12,10 @@ _LONGEST_VALUE = 100
 _MOST_GAMES = 5
 
 
-def keep(member: Member, sent: MultiDict[str, str]) -> None:
+def keep(participant: Participant, sent: MultiDict[str, str]) -> None:
     """The table is one form, so every button sends them."""
-    if typed := BetsForm(member, sent).typed:
-        game = member.game
+    if typed := BetsForm(participant, sent).typed:
+        game = participant.game
         drafts = dict(list(session.get(_KEY, {}).items())[-_MOST_GAMES:])
         merged = {str(id): text[:_LONGEST_VALUE] for id, text in (kept(game) | typed).items()}
         session[_KEY] = drafts | {game.id: {"round": game.table.round.number, "typed": merged}}

@@ -8,7 +8,7 @@ from wtforms.form import BaseForm
 
 from ...engine import InvalidValueError
 from ...engine.casino.chips import BETS, CasinoPlayer
-from ...game.member import Member
+from ...game.participant import Participant
 from ...narration.language import N_, _
 from ...narration.names import name_in_words
 from ...typed_text import tidied
@@ -18,8 +18,8 @@ from ..fields import (
     SignedNumberField,
     WholeNumberField,
     YesOrNoField,
-    asking_the_engine,
     cause_of,
+    engine_errors,
     whole_number,
 )
 from ..names import shown_name
@@ -69,22 +69,22 @@ class BetField(WholeNumberField):
 
     def pre_validate(self, form: BaseForm) -> None:
         if self.data is not None:
-            with asking_the_engine(about=shown_name(self.player.name)):
+            with engine_errors(about=shown_name(self.player.name)):
                 self.player.purse.check_bet(self.data)
 
 
 class BetsForm(BaseForm):
     """A field for each of a browser's players who has a purse, so none at a classic table."""
 
-    def __init__(self, member: Member, typed: MultiDict[str, str]) -> None:
+    def __init__(self, participant: Participant, typed: MultiDict[str, str]) -> None:
         fields: dict[str, Any] = {
             f"bet{seat + 1}": BetField(seat, player)
-            for seat, player in enumerate(member.game.table.players)
-            if isinstance(player, CasinoPlayer) and seat in member.seats
+            for seat, player in enumerate(participant.game.table.players)
+            if isinstance(player, CasinoPlayer) and seat in participant.seats
         }
         super().__init__(fields)
         self.process(typed)
-        self._earlier = member.sent_bets
+        self._earlier = participant.sent_bets
         self._is_from_a_shared_page = "since" in typed
 
     @property

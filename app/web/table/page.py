@@ -11,7 +11,7 @@ from ...engine.events import Joined, Left, Move, Renamed, Result
 from ...engine.players import Player, leaders
 from ...engine.round import Place
 from ...engine.view import AnyView
-from ...game.member import Member
+from ...game.participant import Participant
 from ...narration.story import Narrator
 from ..names import shown_name
 from .buttons import Button, buttons_for
@@ -53,16 +53,16 @@ class Screen(NamedTuple):
 class TablePage(Generic[ViewT]):
     view: ViewT
 
-    def __init__(self, member: Member, screen: Screen, finale: Finale | None) -> None:
-        game = member.game
-        self.own_seats = member.seats
+    def __init__(self, participant: Participant, screen: Screen, finale: Finale | None) -> None:
+        game = participant.game
+        self.own_seats = participant.seats
         """Counted from 0."""
-        self.is_host = member.is_host
-        self.may_deal = member.is_host or bool(member.seats)
+        self.is_host = participant.is_host
+        self.may_deal = participant.is_host or bool(participant.seats)
         self.sharing = screen.sharing
         self.view = view = game.table.view()  # type: ignore[assignment]
         self.game_id = game.id
-        self.token = game.token
+        self.token = game.form_token
         self.screen = screen
         self.refused = screen.refused
         self.names = tuple(map(shown_name, view.names))
@@ -71,7 +71,7 @@ class TablePage(Generic[ViewT]):
         self.timeline = Timeline(unseen)
         self.dealer = dealer_hand(view, self.timeline)
         self.seats = player_seats(view, self.timeline)
-        self.coaching = Coaching(member, view, self.names, screen.counting)
+        self.coaching = Coaching(participant, view, self.names, screen.counting)
         self.leaders = leaders(view.standings)
         self.has_setup_draft = screen.has_setup_draft
         self.finale = finale
@@ -94,7 +94,7 @@ class TablePage(Generic[ViewT]):
             "data-settles": self.settles_at,
             "data-moment": self.moment,
             "data-match-over": flag(self.finale),
-            "data-version": self.sharing and self.sharing.version,
+            "data-version": self.sharing and self.sharing.poll_tag,
             "data-my-turn": flag(self.sharing and self.sharing.is_my_turn),
         }
 

@@ -7,9 +7,9 @@ from flask import render_template, request
 from wtforms.form import BaseForm
 
 from ...engine import CasinoRules, ClassicRules
-from ...game.member import Member
+from ...game.participant import Participant
 from ...store.format import UnreadableError
-from ...store.snapshot import ConflictError
+from ...store.stored_session import ConflictError
 from .. import current
 from ..history.chart import standings_chart
 from ..notices import current_notice, guests_news
@@ -28,42 +28,46 @@ _PAGES: dict[str, type[TablePage[Any]]] = {
 }
 
 
-def render_table(member: Member, refused: BaseForm | None = None) -> str:
+def render_table(participant: Participant, refused: BaseForm | None = None) -> str:
     """`refused` is a form that is given back with its errors, and the bets that came with it."""
-    game, notice = member.game, current_notice()
-    seen = Seen.at(request.values.get("since", "")) if member.invitation else None
+    game, notice = participant.game, current_notice()
+    seen = Seen.at(request.values.get("since", "")) if participant.invitation else None
     if seen:
         last_seen = seen.change if seen.game == game.id else -1
     else:
-        last_seen = game.change if refused is not None or notice else game.change - 1
+        last_seen = game.revision if refused is not None or notice else game.revision - 1
     sharing = None
-    if member.invitation:
-        sharing = Sharing(member, member.invitation.code, _missed(member, seen) if seen else [])
+    if participant.invitation:
+        sharing = Sharing(
+            participant, participant.invitation.code, _missed(participant, seen) if seen else []
+        )
     screen = Screen(
         last_seen,
         refused,
         typed_bets=draft.kept(game)
-        | (BetsForm(member, request.form).typed if refused is not None else {}),
-        has_setup_draft=setup_draft.was_just_kept(game.token),
+        | (BetsForm(participant, request.form).typed if refused is not None else {}),
+        has_setup_draft=setup_draft.was_just_kept(game.form_token),
         sharing=sharing,
         counting=counting.chosen(game),
     )
     rule_set = game.table.rules.name
-    page = _PAGES[rule_set](member, screen, _finale(member) if game.table.match_won_by else None)
+    page = _PAGES[rule_set](
+        participant, screen, _finale(participant) if game.table.match_won_by else None
+    )
     return render_template(f"table/{rule_set}.html", page=page, notice=notice or guests_news())
 
 
-def _finale(member: Member) -> Finale:
-    snapshot = current.table_snapshot()
-    return Finale(member.game, standings_chart(snapshot.history(member.game)))
+def _finale(participant: Participant) -> Finale:
+    stored = current.table_snapshot()
+    return Finale(participant.game, standings_chart(stored.history(participant.game)))
 
 
-def _missed(member: Member, seen: Seen) -> list[Recap]:
-    snapshot = current.table_snapshot()
-    if seen.game == member.game.id:
-        return missed_rounds(snapshot.history(member.game), seen.rounds, is_on_the_table=True)
-    if member.may_see(seen.game):
+def _missed(participant: Participant, seen: Seen) -> list[Recap]:
+    stored = current.table_snapshot()
+    if seen.game == participant.game.id:
+        return missed_rounds(stored.history(participant.game), seen.rounds, is_on_the_table=True)
+    if participant.may_see(seen.game):
         with suppress(UnreadableError, ConflictError):  # it may have been forgotten
-            history = snapshot.history(snapshot.game(seen.game))
+            history = stored.history(stored.game(seen.game))
             return missed_rounds(history, seen.rounds, is_on_the_table=False)
     return []

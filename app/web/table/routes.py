@@ -3,7 +3,7 @@ from flask.typing import ResponseReturnValue
 
 from ...engine import InvalidValueError, Move
 from ...engine.errors import forbid
-from ...store.snapshot import ConflictError
+from ...store.stored_session import ConflictError
 from .. import current, learners
 from ..answers import to_table
 from ..fields import SeatForm
@@ -25,15 +25,15 @@ def answer_stale_form(error: ConflictError) -> ResponseReturnValue:
 
 @blueprint.get("/")
 def show() -> str:
-    member = current.member()
-    return render_table(member) if member else render_setup(news=guests_news())
+    participant = current.participant()
+    return render_table(participant) if participant else render_setup(news=guests_news())
 
 
 @blueprint.get("/changes")
 def changes() -> ResponseReturnValue:
     """An empty 200, not a 204 or 304, after which waitress would close the connection."""
-    member = current.member()
-    if member and member.version == request.args.get("since"):
+    participant = current.participant()
+    if participant and participant.poll_tag == request.args.get("since"):
         return ""
     return show(), {"Content-Location": url_for("table.show")}
 
@@ -55,54 +55,56 @@ def play(move: Move) -> ResponseReturnValue:
 @blueprint.post("/deal")
 @blueprint.post("/play-again", endpoint="play_again")
 def deal() -> ResponseReturnValue:
-    member = current.member_to_act()
-    forbid(member.game.table.deal_refusal())
-    form = BetsForm(member, request.form)
+    participant = current.member_to_act()
+    forbid(participant.game.table.deal_refusal())
+    form = BetsForm(participant, request.form)
     if not form.validate():
-        return render_table(member, form), 400
+        return render_table(participant, form), 400
     try:
-        current.change_table(lambda member: member.betting(form.bets, deals_now(request.form)))
+        current.change_table(
+            lambda participant: participant.bet(form.bets, deals_now(request.form))
+        )
     except InvalidValueError as error:
         form.reject(error)
-        return render_table(member, form), 400
-    draft.discard(member.game)
+        return render_table(participant, form), 400
+    draft.discard(participant.game)
     return to_table()
 
 
 @blueprint.post("/rebuy")
 def rebuy() -> ResponseReturnValue:
-    member = current.member_to_act()
-    forbid(member.game.table.rebuy_refusal())
-    form = SeatForm(len(member.game.table.players), request.form)
+    participant = current.member_to_act()
+    forbid(participant.game.table.rebuy_refusal())
+    form = SeatForm(len(participant.game.table.players), request.form)
     if not form.validate():
-        return render_table(member, form), 400
-    draft.keep(member, request.form)
+        return render_table(participant, form), 400
+    draft.keep(participant, request.form)
     current.change_game(lambda game: game.rebuy(form["seat"].data))
     return to_table()
 
 
 @blueprint.post("/coach")
 def set_coach() -> ResponseReturnValue:
-    member = current.member_to_act()
-    form = CoachForm(len(member.game.table.players), request.form)
+    participant = current.member_to_act()
+    form = CoachForm(len(participant.game.table.players), request.form)
     counting_form = CountingForm(request.form)
     for each in (form, counting_form):
         if not each.validate():
-            return render_table(member, each), 400
-    draft.keep(member, request.form)
+            return render_table(participant, each), 400
+    draft.keep(participant, request.form)
     if counting_form.options:  # the page's whole form comes along, but this is what was pressed
         counting.choose(**counting_form.options)
     else:
-        seats = [form["seat"].data] if "seat" in form else member.seats
+        seats = [form["seat"].data] if "seat" in form else participant.seats
         current.change_game(lambda game: game.with_coach(form["coach"].data, seats))
     return to_table()
 
 
 @blueprint.post("/count")
 def tell_the_count() -> ResponseReturnValue:
-    member, form = current.member_to_act(), CountForm(request.form)
-    forbid(member.game.table.deal_refusal())
+    participant, form = current.member_to_act(), CountForm(request.form)
+    forbid(participant.game.table.deal_refusal())
     if "skip" not in request.form and not form.validate():
-        return render_table(member, form), 400
-    counting.answer(member.game, None if "skip" in request.form else form.count.data)
+        return render_table(participant, form), 400
+    counting.answer(participant.game, None if "skip" in request.form else form.count.data)
     return to_table()

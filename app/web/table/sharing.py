@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...game.member import Member
+from ...game.participant import Participant
 from ...game.records import RoundRecord
 from ...narration.language import _, listed
 from ...narration.story import Narrator
@@ -52,18 +52,20 @@ def missed_rounds(history: History, seen: int, is_on_the_table: bool) -> list[Re
 
 
 class Sharing:
-    def __init__(self, member: Member, code: str, recaps: list[Recap]) -> None:
-        table, turn = member.game.table, member.game.table.round.turn
+    def __init__(self, participant: Participant, code: str, recaps: list[Recap]) -> None:
+        table, turn = participant.game.table, participant.game.table.round.turn
         self.code = code
-        self.version = member.version
+        self.poll_tag = participant.poll_tag
         self.recaps = recaps
-        self.is_host = member.is_host
-        self.waits_for_a_seat = member.waits_for_a_seat
-        self.only_watches = not (member.is_host or member.seats or member.waits_for_a_seat)
-        self.sent_bets = member.sent_bets
+        self.is_host = participant.is_host
+        self.waits_for_a_seat = participant.waits_for_a_seat
+        self.only_watches = not (
+            participant.is_host or participant.seats or participant.waits_for_a_seat
+        )
+        self.sent_bets = participant.sent_bets
         self.is_betting = bool(table.bettors) and table.deal_refusal() is None
-        self.awaited = [turn.seat] if turn else member.awaited_seats if self.is_betting else []
-        self.is_my_turn = any(seat in member.seats for seat in self.awaited)
+        self.awaited = [turn.seat] if turn else participant.awaited_seats if self.is_betting else []
+        self.is_my_turn = any(seat in participant.seats for seat in self.awaited)
         self._names = [shown_name(table.names[seat]) for seat in self.awaited]
 
     @property

@@ -9,7 +9,7 @@ from ...engine import Move
 from ...engine.casino.chips import CHIP
 from ...engine.casino.payouts import BetHand
 from ...engine.round import Round
-from ...game.member import Member
+from ...game.participant import Participant
 from ...game.records import RoundRecord
 from .. import current, notices
 from ..fields import whole_number
@@ -19,13 +19,13 @@ from .sharing import Seen
 def notice_for_stale_form() -> str | None:
     """Return the notice for a stale form, or None if what it asked for has happened anyway."""
     asks_for_cards = request.endpoint in ("table.deal", "table.play_again", "games.rematch")
-    member, seen = current.member(), Seen.at(request.form.get("since", ""))
-    if not (asks_for_cards and member and seen):
+    participant, seen = current.participant(), Seen.at(request.form.get("since", ""))
+    if not (asks_for_cards and participant and seen):
         return notices.STALE
     typed = [text for name, text in request.form.items() if name.startswith("bet")]
     if not typed:
         return None
-    staked = _stakes_after(seen, member)
+    staked = _stakes_after(seen, participant)
     if staked is None:
         return notices.STALE
     sent = Counter(bet * CHIP for bet in map(whole_number, typed) if bet)
@@ -34,19 +34,21 @@ def notice_for_stale_form() -> str | None:
     return notices.MISSED_BET if sent - staked else notices.STALE
 
 
-def _stakes_after(seen: Seen, member: Member) -> Counter[int] | None:
+def _stakes_after(seen: Seen, participant: Participant) -> Counter[int] | None:
     """Return this browser's bets in the next round dealt, or None if nothing stored tells them."""
-    table, number = member.game.table, seen.rounds + 1
-    is_dealt = seen.game == member.game.id and 0 < number <= table.round.number
-    if not is_dealt or member.has_lost_a_seat:
+    table, number = participant.game.table, seen.rounds + 1
+    is_dealt = seen.game == participant.game.id and 0 < number <= table.round.number
+    if not is_dealt or participant.has_lost_a_seat:
         return None
     round: Round[Any] = table.round
     if number < round.number:
-        [record] = current.table_snapshot().history(member.game).rounds(range(number, number + 1))
+        [record] = (
+            current.table_snapshot().history(participant.game).rounds(range(number, number + 1))
+        )
         if not isinstance(record, RoundRecord):
             return None
         round = record.round
-    own = {table.players[seat].id for seat in member.seats}
+    own = {table.players[seat].id for seat in participant.seats}
     return Counter(
         hand.bet // 2 if _was_doubled(round, place.seat) else hand.bet
         for place, hand in round.hands()

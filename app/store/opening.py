@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from ..settings import SettingError
-from ..store.base import Store, StoreError
-from ..store.database import FILE_NAME
-from ..store.fail_fast import FailFastStore
-from ..store.sqlite import SqliteStore
+from .base import Store, StoreError
+from .database import FILE_NAME
+from .fail_fast import FailFastStore
+from .sqlite import SqliteStore
 
 
 def open_store(settings: Mapping[str, Any]) -> FailFastStore:
@@ -47,7 +47,7 @@ def _unwritable(folder: Path, error: OSError) -> SettingError:
 
 def _redis(url: str, is_checked: bool) -> Store:
     with explaining_redis_url():
-        from ..store.redis import RedisStore, UnsafeRedisError
+        from .redis import RedisStore, UnsafeRedisError
 
         store = RedisStore(url, is_checked)
     try:

@@ -9,10 +9,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..game.game import Game
-from ..game.practice import Learner
-from ..game.progress import Learners
 from ..game.saved_games import SavedGames
-from ..game.shelf import Shelf
+from ..game.state import BrowserState
+from ..learning.practice import Learner
+from ..learning.progress import Learners
 from .base import Store
 from .format import Contents, NewerFormatError, UnreadableError, as_json, decode, encode, is_current
 from .history import History
@@ -33,7 +33,7 @@ class ConflictError(Exception):
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class StoredSession:
     """A browser's session as it was read. The methods read the values beside it."""
 
     store: Store
@@ -56,8 +56,8 @@ class Snapshot:
         return {name: encode(v) if isinstance(v, dict) else v for name, v in made.items()}
 
     @property
-    def shelf(self) -> Shelf:
-        return self.contents.shelf
+    def state(self) -> BrowserState:
+        return self.contents.state
 
     def saved_games(self) -> SavedGames:
         """Return the list of games. If that is lost, it is made again from the games."""
@@ -65,13 +65,13 @@ class Snapshot:
         if saved is None:
             saved = SavedGames(dict.fromkeys(self._ids(GAME), 0))
             for game_id in saved.ids:
-                saved = saved.noting(self._read_if_sound(GAME + game_id, "game"))
-        return saved.noting(self.shelf.running)
+                saved = saved.note(self._read_if_sound(GAME + game_id, "game"))
+        return saved.note(self.state.running)
 
     def game(self, game_id: str) -> Game:
         """Return a listed game. Raises UnreadableError, or ConflictError if it has just gone."""
-        if self.shelf.running and self.shelf.running.id == game_id:
-            return self.shelf.running
+        if self.state.running and self.state.running.id == game_id:
+            return self.state.running
         game: Game | None = self._read(GAME + game_id, "game")
         if game is None:
             self._make_sure_of(game_id)
@@ -133,16 +133,16 @@ class Snapshot:
             raise ConflictError("The game was forgotten while it was being read.")
 
 
-def load(store: Store, owner: str) -> Snapshot:
-    """Raises only StoreError. A session that cannot be read gives a snapshot with a `problem`."""
+def load(store: Store, owner: str) -> StoredSession:
+    """Raises only StoreError. A session that cannot be read gives a stored with a `problem`."""
     raw = store.load(owner)
     if raw is None:
-        return Snapshot(store, owner)
+        return StoredSession(store, owner)
     try:
         contents: Contents = decode(raw, Origin("contents"))
     except UnreadableError as error:
         _log.warning("A session cannot be read: %s", error)
-        return Snapshot(store, owner, raw, problem=error)
-    if contents.shelf.invitation and contents.shelf.invitation.has_lapsed:
-        contents = replace(contents, shelf=replace(contents.shelf, invitation=None))
-    return Snapshot(store, owner, raw, contents)
+        return StoredSession(store, owner, raw, problem=error)
+    if contents.state.invitation and contents.state.invitation.has_lapsed:
+        contents = replace(contents, state=replace(contents.state, invitation=None))
+    return StoredSession(store, owner, raw, contents)

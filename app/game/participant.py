@@ -11,13 +11,13 @@ from ..engine.errors import forbid
 from ..engine.players import Player
 from .game import AnyTable, Game
 from .invitation import Denial, DeniedError, Guest, Invitation
-from .shelf import Shelf, Update
+from .state import BrowserState, Update
 
 
-class Member(NamedTuple):
+class Participant(NamedTuple):
     """Without an invitation there is only the host, which holds every seat."""
 
-    shelf: Shelf
+    state: BrowserState
     """The host's."""
     game: Game
     key: str | None = None
@@ -25,17 +25,17 @@ class Member(NamedTuple):
 
     @property
     def invitation(self) -> Invitation | None:
-        return self.shelf.invitation
+        return self.state.invitation
 
     @property
     def is_host(self) -> bool:
         return self.key is None
 
     @property
-    def version(self) -> str:
+    def poll_tag(self) -> str:
         """Differs whenever any screen would."""
         game, changes = self.game, self.invitation.changes if self.invitation else "none"
-        return f"{game.id}.{game.change}.{game.table.finished_rounds}.{changes}"
+        return f"{game.id}.{game.revision}.{game.table.finished_rounds}.{changes}"
 
     @property
     def seats(self) -> list[int]:
@@ -74,77 +74,77 @@ class Member(NamedTuple):
         is_known = any(each.number == player.entrant for each in self.game.table.entrants)
         return self.is_host or not is_known or self._holder(player.entrant) == self.key
 
-    def playing(self, game: Game) -> Update:
+    def play_on(self, game: Game) -> Update:
         """`game` is this one, a step further."""
         if self.invitation is None:
-            return self.shelf.continuing(game)
+            return self.state.play_on(game)
         invitation = self.invitation
         for newcomer in (p for p in game.table.players if p.entrant not in self._entrants):
             if not self.may_seat(newcomer):
                 raise DeniedError(Denial.NOT_YOUR_NAME)
-            invitation = invitation.handing([newcomer.entrant], self.key)
-        return self._settling(game.keeping_token_of(self.game), invitation)
+            invitation = invitation.hand_over([newcomer.entrant], self.key)
+        return self._finish(game.keep_token_of(self.game), invitation)
 
-    def betting(self, bets: Mapping[int, int | None], now: bool = False) -> Update:
+    def bet(self, bets: Mapping[int, int | None], now: bool = False) -> Update:
         """Bets by seat. The round is dealt once all are in, or `now`, when the rest sit out."""
         table = self.game.table
         forbid(table.deal_refusal())
         sent = self.sent_bets | {seat: bets[seat] for seat in self.seats if seat in bets}
         if self.invitation is None:
-            return self.shelf.continuing(self.game.deal(_by_seat(table, sent)))
+            return self.state.play_on(self.game.deal(_by_seat(table, sent)))
         if now or _all_are_in(table, sent):
-            return self._settling(self.game.deal(_by_seat(table, sent)), self.invitation)
+            return self._finish(self.game.deal(_by_seat(table, sent)), self.invitation)
         by_entrant = {self._entrants[seat]: sent[seat] for seat in table.bettors if seat in sent}
-        return self._settling(self.game, self.invitation.changed(bets=by_entrant))
+        return self._finish(self.game, self.invitation.changed(bets=by_entrant))
 
-    def inviting(self, code: str) -> Update:
+    def invite(self, code: str) -> Update:
         """An invitation that is open already stays as it is."""
-        return self._settling(self.game, self.invitation or Invitation(code))
+        return self._finish(self.game, self.invitation or Invitation(code))
 
-    def uninviting(self) -> Update:
-        return Update(replace(self.shelf, invitation=None))
+    def end_invitation(self) -> Update:
+        return Update(replace(self.state, invitation=None))
 
-    def watching(self) -> Update:
-        return self._settling(self.game, self._admitted())
+    def watch(self) -> Update:
+        return self._finish(self.game, self._admitted())
 
-    def taking(self, seat: int, name: str = "") -> Update:
+    def take_seat(self, seat: int, name: str = "") -> Update:
         """A seat that the host holds, under `name` if there is one."""
         entrant, game = self._entrants[seat], self.game
         if self._holder(entrant) not in (None, self.key):
             raise DeniedError(Denial.SEAT_TAKEN)
         if name.strip() and name != game.table.names[seat]:
-            game = game.hand_over(seat, name).keeping_token_of(game)
+            game = game.hand_over(seat, name).keep_token_of(game)
         invitation = self._admitted()
         if self._holder(entrant) is None:
-            invitation = invitation.handing([entrant], self.key)
-        return self._settling(game, invitation)
+            invitation = invitation.hand_over([entrant], self.key)
+        return self._finish(game, invitation)
 
-    def joining(self, name: str, form_id: str) -> Update:
+    def join(self, name: str, form_id: str) -> Update:
         """In a new seat, as soon as no round is being played."""
         if self._guest.joined_by == form_id:
-            return Update(self.shelf)
+            return Update(self.state)
         invitation = self._admitted(joined_by=form_id)
         newcomer = _with_those_waiting(self.game.table, invitation).draw_up(name).players[-1]
         if not self.may_seat(newcomer):
             raise DeniedError(Denial.NOT_YOUR_NAME)
         waiting = invitation.waiting | {newcomer.name: self.key}
-        return self._settling(self.game, invitation.changed(waiting=waiting))
+        return self._finish(self.game, invitation.changed(waiting=waiting))
 
-    def releasing(self, seat: int) -> Update:
+    def release_seat(self, seat: int) -> Update:
         """Back to the host."""
         entrant = self._entrants[seat]
         holder = self._holder(entrant)
         if self.invitation is None or holder is None:
-            return Update(self.shelf)
-        invitation = self.invitation.handing([entrant], None)
+            return Update(self.state)
+        invitation = self.invitation.hand_over([entrant], None)
         if holder != self.key:
             invitation = invitation.with_guest(holder, lost_seat_in=self.game.table.round.number)
-        return self._settling(self.game, invitation)
+        return self._finish(self.game, invitation)
 
-    def departing(self) -> Update:
+    def depart(self) -> Update:
         if self.invitation is None or self.key is None:
-            return Update(self.shelf)
-        return self._settling(self.game, self.invitation.without(self.key))
+            return Update(self.state)
+        return self._finish(self.game, self.invitation.without(self.key))
 
     @property
     def _entrants(self) -> list[int]:
@@ -164,19 +164,19 @@ class Member(NamedTuple):
     def _admitted(self, **changes: str) -> Invitation:
         if self.invitation is None or self.key is None:
             raise DeniedError(Denial.INVITATION_ENDED)
-        return self.invitation.admitting(self.key).with_guest(self.key, **changes)
+        return self.invitation.admit(self.key).with_guest(self.key, **changes)
 
-    def _settling(self, game: Game, invitation: Invitation) -> Update:
+    def _finish(self, game: Game, invitation: Invitation) -> Update:
         """With what now follows by itself: a deal that waits no more, and late-comers' seats."""
         if game.table.round.number == self.game.table.round.number:
             game = _dealt_if_ready(game, invitation)
         if game.table.round.number != self.game.table.round.number:
             invitation = invitation.changed(bets={})
-        update = self.shelf.continuing(game)  # a round is logged without those who only watched it
-        game, invitation = _seating_those_waiting(game, invitation)
+        update = self.state.play_on(game)  # a round is logged without those who only watched it
+        game, invitation = _seat_those_waiting(game, invitation)
         if game is not self.game:
             invitation = replace(invitation, active=int(time.time()))
-        return update._replace(shelf=replace(update.shelf, running=game, invitation=invitation))
+        return update._replace(state=replace(update.state, running=game, invitation=invitation))
 
 
 def _by_seat(table: AnyTable, bets: Mapping[int, int | None]) -> list[int | None]:
@@ -204,11 +204,11 @@ def _with_those_waiting(table: AnyTable, invitation: Invitation) -> AnyTable:
     return reduce(lambda table, name: table.draw_up_as(name), invitation.waiting, table)
 
 
-def _seating_those_waiting(game: Game, invitation: Invitation) -> tuple[Game, Invitation]:
+def _seat_those_waiting(game: Game, invitation: Invitation) -> tuple[Game, Invitation]:
     table = _with_those_waiting(game.table, invitation)
     if not invitation.waiting or table.seating_refusal():
         return game, invitation
     newcomers = table.players[len(game.table.players) :]
     for player, key in zip(newcomers, invitation.waiting.values(), strict=True):
-        invitation = invitation.handing([player.entrant], key)
+        invitation = invitation.hand_over([player.entrant], key)
     return game.with_newcomers(table), invitation.changed(waiting={})

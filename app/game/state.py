@@ -4,50 +4,50 @@ from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..engine.cards import Card
+from ..learning.progress import ProgressUpdate
 from .game import Game
-from .invitation import Invitation, Visit
-from .progress import ProgressUpdate
+from .invitation import GuestPass, Invitation
 from .records import Log, Record, finished_since
 from .saved_games import SavedGames
 
 
-class Shelf(Struct, frozen=True):
+class BrowserState(Struct, frozen=True):
     running: Game | None = None
     invitation: Invitation | None = None
     """To the running game, whichever that is."""
-    visit: Visit | None = None
+    guest_pass: GuestPass | None = field(default=None, name="visit")
     """To another browser's table, in place of a running game."""
 
-    def continuing(self, game: Game) -> "Update":
+    def play_on(self, game: Game) -> "Update":
         """`game` is the running one, a step further."""
         return Update(replace(self, running=game), finished_since(self.running, game))
 
-    def starting(self, game: Game, saved: SavedGames) -> "Update":
+    def start(self, game: Game, saved: SavedGames) -> "Update":
         """Raises TooManyGamesError."""
         unplayed = self._unplayed()
-        update = self._switching(game, saved.without(unplayed).adding(game), unplayed)
+        update = self._switch_to(game, saved.without(unplayed).add(game), unplayed)
         return update._replace(finished=finished_since(None, game))
 
-    def starting_rematch(self, match: Game, stacked: Sequence[Card], saved: SavedGames) -> "Update":
+    def start_rematch(self, match: Game, stacked: Sequence[Card], saved: SavedGames) -> "Update":
         rematch = match.rematch(stacked)
-        return self.starting(rematch, saved.linking(match, rematch))
+        return self.start(rematch, saved.link(match, rematch))
 
-    def resuming(self, game: Game, saved: SavedGames) -> "Update":
+    def resume(self, game: Game, saved: SavedGames) -> "Update":
         entrants = saved.series_of(game.id).entrants
         table = game.table.in_series(entrants) if entrants else game.table
-        return self._switching(replace(game.renewed(), table=table), saved)
+        return self._switch_to(replace(game.renewed(), table=table), saved)
 
-    def visiting(self, visit: Visit, saved: SavedGames) -> "Update":
-        update = self._switching(None, saved, self._unplayed())
-        return update._replace(shelf=replace(update.shelf, visit=visit))
+    def visit(self, guest_pass: GuestPass, saved: SavedGames) -> "Update":
+        update = self._switch_to(None, saved, self._unplayed())
+        return update._replace(state=replace(update.state, guest_pass=guest_pass))
 
-    def forgetting(self, ids: Collection[str], saved: SavedGames) -> "Update":
+    def forget(self, ids: Collection[str], saved: SavedGames) -> "Update":
         goes_on = self.running if self.running and self.running.id not in ids else None
-        return self._switching(goes_on and goes_on.renewed(), saved, ids)
+        return self._switch_to(goes_on and goes_on.renewed(), saved, ids)
 
     def _unplayed(self) -> tuple[str, ...]:
         return (self.running.id,) if self.running and self.running.table.is_untouched else ()
@@ -56,20 +56,20 @@ class Shelf(Struct, frozen=True):
         if not (self.invitation and self.running and game):
             return None
         is_same = game.id == self.running.id
-        return self.invitation if is_same else self.invitation.following(self.running, game)
+        return self.invitation if is_same else self.invitation.follow(self.running, game)
 
-    def _switching(
+    def _switch_to(
         self, game: Game | None, saved: SavedGames, forgotten: Collection[str] = ()
     ) -> "Update":
-        shelf = Shelf(game, self._invitation_to(game), None if game else self.visit)
+        state = BrowserState(game, self._invitation_to(game), None if game else self.guest_pass)
         games = [each for each in (self.running, game) if each and each.id not in forgotten]
-        return Update(shelf, saved=saved.without(forgotten), games=games, forgotten=forgotten)
+        return Update(state, saved=saved.without(forgotten), games=games, forgotten=forgotten)
 
 
 class Update(NamedTuple):
     """One change to what a browser keeps, to be stored whole or not at all."""
 
-    shelf: Shelf
+    state: BrowserState
     finished: Mapping[Log, Record] = MappingProxyType({})
     """For the logs of the running game."""
     saved: SavedGames | None = None

@@ -37,20 +37,20 @@ class Learners(Struct, frozen=True):
 
     def after_drill(self, learner: Learner) -> "ProgressUpdate":
         id = self._place_for(learner)
-        return self._updating({id: learner.name} | self.names, {id: learner})
+        return self._update({id: learner.name} | self.names, {id: learner})
 
     def after_move(self, learner: Learner) -> "ProgressUpdate":
         """Keep the order, so that a friend's mistake does not change who is practising."""
         id = self._place_for(learner)
-        return self._updating(self.names | {id: learner.name}, {id: learner})
+        return self._update(self.names | {id: learner.name}, {id: learner})
 
-    def renaming(self, renamed: Mapping[str, Learner]) -> "ProgressUpdate":
+    def rename(self, renamed: Mapping[str, Learner]) -> "ProgressUpdate":
         """`renamed` are records under their new names, by id."""
-        return self._updating(self.names | {id: e.name for id, e in renamed.items()}, renamed)
+        return self._update(self.names | {id: e.name for id, e in renamed.items()}, renamed)
 
-    def forgetting(self, id: str) -> "ProgressUpdate":
+    def forget(self, id: str) -> "ProgressUpdate":
         names = {other: name for other, name in self.names.items() if other != id}
-        return self._updating(names, {id: None})
+        return self._update(names, {id: None})
 
     def _place_for(self, learner: Learner) -> str:
         id = self.id_of(learner.name)
@@ -58,7 +58,7 @@ class Learners(Struct, frozen=True):
             raise TooManyLearnersError
         return id or secrets.token_hex(6)
 
-    def _updating(
+    def _update(
         self, names: dict[str, str], records: Mapping[str, Learner | None]
     ) -> "ProgressUpdate":
         return ProgressUpdate(replace(self, names=names), records)

@@ -1,0 +1,1 @@
+"""Practice and counting drills, and the record that each learner keeps."""
