@@ -140,7 +140,9 @@ class Players:
         return self.submit("play-again")
 
     def bet(self, *bets: int | str | None) -> Page:
-        return self.submit("deal", **{f"bet{seat}": bet for seat, bet in enumerate(bets, 1)})
+        return self.submit(
+            "deal", **{f"bet{seat}": "" if bet is None else bet for seat, bet in enumerate(bets, 1)}
+        )
 
     def finish_round(self) -> Page:
         """Everyone stays, and declines insurance, until the turn is another browser's."""

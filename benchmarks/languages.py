@@ -25,7 +25,7 @@ def without_translation(app: Flask) -> None:
 
 
 def main(folder: Path) -> None:
-    with patch("hotseat_blackjack.web.languages.init_app", without_translation):
+    with patch("hotseat_blackjack.web.i18n.init_app", without_translation):
         plain = make_app(folder)
     app = make_app(folder)
     setups = {"none": (plain, "en")} | {header: (app, header) for header in HEADERS}

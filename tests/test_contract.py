@@ -30,6 +30,7 @@ from hotseat_blackjack.game.records import RoundRecord, shoe_record
 from hotseat_blackjack.game.state import BrowserState
 from hotseat_blackjack.store.format import Contents, decode, encode
 from hotseat_blackjack.store.migrations.origin import Origin
+from hotseat_blackjack.web.browser import browser
 from hotseat_blackjack.web.history.entries import round_entry, rules_entry
 from hotseat_blackjack.web.table.rendering import render_table
 
@@ -157,9 +158,8 @@ def test_the_view_agrees_with_the_table_and_a_round_ends_with_every_outcome(game
 @example(game=DRY_CASINO)
 def test_hidden_cards_change_neither_the_page_nor_its_advice(make_app, game):
     def page(shown):
-        return re.sub(
-            "[0-9a-f]{64}", "fingerprint", render_table(Participant(BrowserState(), shown))
-        )
+        browser.participant = Participant(BrowserState(), shown)
+        return re.sub("[0-9a-f]{64}", "fingerprint", render_table())
 
     with make_app().test_request_context():
         for table in steps(game, rounds=5):

@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache, reduce
 from gettext import NullTranslations
-from typing import Protocol
+from typing import Literal, Protocol
 
 from babel import Locale
+from babel.lists import format_list
 from babel.numbers import format_decimal
 from markupsafe import Markup, escape
 
@@ -28,6 +29,7 @@ class _English:
     translations = NullTranslations()
 
 
+_WITHOUT_OXFORD_COMMA = Locale("en", "GB")
 ENGLISH: Language = _English()
 spoken: ContextVar[Language] = ContextVar("spoken", default=ENGLISH)
 
@@ -79,10 +81,13 @@ def left_to_right(figure: str) -> str:
     )
 
 
-def listed(names: Sequence[str]) -> str:
-    """As in "Ada, Bo and Cy"."""
-    *others, last = names
-    return _("%(others)s and %(last)s", others=with_commas(others), last=last) if others else last
+def listed(names: Sequence[str], style: Literal["standard", "or"] = "standard") -> str:
+    """Return a list in words, as in "Ada, Bo and Cy". It is markup if any name is."""
+    locale = spoken.get().locale
+    locale = _WITHOUT_OXFORD_COMMA if locale.language == "en" else locale
+    if any(isinstance(name, Markup) for name in names):
+        return Markup(format_list([escape(name) for name in names], style, locale))
+    return format_list(names, style, locale)
 
 
 def with_commas(parts: Sequence[str]) -> str:

@@ -1,5 +1,7 @@
 """The names that nobody typed. They are stored in English, and shown in the reader's language."""
 
+from markupsafe import Markup
+
 from ..engine.names import default_number
 from .language import _
 
@@ -8,3 +10,8 @@ def name_in_words(name: str) -> str:
     if number := default_number(name):
         return _("Player %(number)s", number=number)
     return _("Dealer") if name == "Dealer" else name  # which no player may be called
+
+
+def shown_name(name: str) -> Markup:
+    """Return a name for a page, isolated so that its script cannot reorder the sentence."""
+    return Markup("<bdi>%s</bdi>") % name_in_words(name)

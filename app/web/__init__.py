@@ -1,1 +1,1 @@
-"""The Flask app: the factory, what every page shares, and a package for each area."""
+"""The Flask app: six blueprints, and the modules that they share."""

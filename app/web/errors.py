@@ -1,6 +1,6 @@
 """What each kind of failure looks like to the player."""
 
-from flask import Flask, Response, current_app, g, render_template, request
+from flask import Flask, Response, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import (
     BadRequest,
@@ -18,10 +18,12 @@ from ..narration.language import N_, _
 from ..settings import a_trusted_host
 from ..store.base import StoreError
 from ..store.format import UnreadableError
-from . import current, notices
-from .answers import to_table
-from .current import NoTableError, NoTokenError
-from .guards import MAX_ADDRESS_BYTES, MAX_BODY_BYTES, UnreadableFormError
+from ..store.stored_session import ConflictError
+from . import notices
+from .access import NoTokenError
+from .browser import NoTableError, browser
+from .http import MAX_ADDRESS_BYTES, MAX_BODY_BYTES, UnreadableFormError
+from .notices import to_table
 
 _PAGES = {
     400: (
@@ -64,6 +66,7 @@ _PAGES = {
 
 
 def init_app(app: Flask) -> None:
+    app.register_error_handler(ConflictError, lambda error: to_table(notices.STALE))
     app.register_error_handler(NoTokenError, lambda error: to_table(notices.NO_TOKEN))
     app.register_error_handler(NoTableError, lambda error: to_table(notices.NO_TABLE))
     app.register_error_handler(IllegalMoveError, lambda e: to_table(notices.code_of(e.reason)))
@@ -81,7 +84,7 @@ def init_app(app: Flask) -> None:
 def _save_values(response: Response) -> Response:
     """Flask would save them later, when a failure can only be a 500."""
     try:
-        current.save_values()
+        browser.save_session_values()
     except StoreError as error:
         return current_app.make_response(_store_failed(error))
     return response
@@ -104,7 +107,7 @@ def _untrusted_host(error: SecurityError) -> ResponseReturnValue:
 
 def _store_failed(error: StoreError) -> ResponseReturnValue:
     current_app.logger.error("The store failed: %s", error)
-    g.pop("notice", None)  # it was about a table that is not shown after all
+    browser.notice = None  # it was about a table that is not shown after all
     return _http_error(ServiceUnavailable(retry_after=5))
 
 

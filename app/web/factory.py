@@ -9,40 +9,20 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from ..settings import read_settings
 from ..store.opening import open_store
 from ..store.session import GameSessionInterface
-from . import (
-    assets,
-    errors,
-    filters,
-    guards,
-    headers,
-    health,
-    languages,
-    logs,
-    manifest,
-    notices,
-    rates,
-)
-from .count_drills import routes as count_drills
-from .counting import routes as counting
+from . import errors, http, i18n, limits, logs, notices, pages
 from .games import routes as games
 from .history import routes as history
-from .invitations import routes as invitations
-from .language import routes as language
-from .players import routes as players
-from .practice import routes as practice
-from .rules import routes as rules
-from .setup import routes as setup
-from .shuffle import routes as shuffle
-from .strategy import routes as strategy
+from .learn import routes as learn
+from .sharing import routes as sharing
 from .table import routes as table
 
 
 def build_app(config: Mapping[str, Any]) -> Flask:
     app = Flask(
         __name__,
-        template_folder=assets.folder("templates"),
-        static_folder=assets.folder("static"),
-        static_url_path=assets.static_url_path(),
+        template_folder=http.folder("templates"),
+        static_folder=http.folder("static"),
+        static_url_path=http.static_url_path(),
     )
     app.config.update(read_settings(config))
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
@@ -52,10 +32,8 @@ def build_app(config: Mapping[str, Any]) -> Flask:
         proxied = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1, x_prefix=1)
         app.wsgi_app = proxied  # type: ignore[method-assign]
     # Flask runs after_request hooks last to first, so the headers go on an error page too.
-    for part in (headers, languages, assets, errors, filters, guards, logs, notices, rates):
+    for part in (i18n, http, errors, logs, notices, limits):
         part.init_app(app)
-    pages = (table, setup, players, invitations, games, rules, history, shuffle, language)
-    lessons = (strategy, practice, counting, count_drills)
-    for area in (*pages, *lessons, health, manifest):
-        app.register_blueprint(area.blueprint)
+    for routes in (table, games, sharing, history, learn, pages):
+        app.register_blueprint(routes.blueprint)
     return app

@@ -2,28 +2,53 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
-from flask import g
 from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
+from wtforms import Field
 
 from ..engine import CasinoTable
-from ..engine.names import as_read
+from ..engine.names import as_read, known_or_new_name
 from ..game.game import Game
 from ..game.state import Update
 from ..learning.practice import Learner
 from ..learning.progress import ProgressUpdate, TooManyLearnersError
 from ..store.format import NewerFormatError, UnreadableError
 from ..store.stored_session import StoredSession
-from . import current, notices, rates
-from .learner_choice import Choice, LearnerForm
+from . import limits, notices
+from .browser import browser
+from .forms import TypedField, TypedForm, engine_errors
+
+
+class LearnerForm(TypedForm):
+    name = TypedField(default="")
+    known_names: tuple[str, ...] = ()
+    """Of those with a record or a seat. Set it before validating."""
+
+    def validate_name(self, field: Field) -> None:
+        typed, field.data = field.data, ""
+        with engine_errors():
+            field.data = typed and known_or_new_name(typed, self.known_names)
+
+
+class Choice(NamedTuple):
+    learner: Learner
+    others: list[str]
+    """Those with a record or a seat, to choose instead."""
+    refused: LearnerForm | None
+    has_record: bool
+
+    @property
+    def query(self) -> dict[str, str]:
+        return {"name": self.learner.name}
 
 
 def chosen(query: MultiDict[str, str]) -> Choice:
     form, participant, known = (
         LearnerForm(query),
-        current.participant(),
-        current.stored().learners(),
+        browser.participant,
+        browser.own.learners(),
     )
     people = participant.game.table.people if participant else ()
     form.known_names = (*known.names.values(), *(person.name for person in people))
@@ -31,8 +56,7 @@ def chosen(query: MultiDict[str, str]) -> Choice:
     seated = (
         [participant.game.table.names[seat] for seat in participant.seats] if participant else []
     )
-    name = form.name.data or next((p.name for p in people if p.id + 1 == form.player.data), None)
-    learner = _to_show(name or known.likeliest(seated))
+    learner = _to_show(form.name.data or known.likeliest(seated))
     everyone = {as_read(each): each for each in (*known.names.values(), *seated)}
     others = [each for read, each in everyone.items() if read != as_read(learner.name)]
     has_record = known.id_of(learner.name) is not None
@@ -41,14 +65,14 @@ def chosen(query: MultiDict[str, str]) -> Choice:
 
 def latest() -> Learner | None:
     """Return whoever answered a drill last, if anyone has."""
-    name = next(iter(current.stored().learners().names.values()), None)
+    name = next(iter(browser.own.learners().names.values()), None)
     learner = _to_show(name) if name else None
     return learner if learner and (learner.answered or learner.counting.latest) else None
 
 
 def save(choice: Choice, step: Callable[[Learner], Learner]) -> None:
     """Save a drill's answer. `step` may be asked again, and raises ConflictError if it is stale."""
-    current.require_session()
+    browser.protect_newer_session()
 
     def on_the_latest(stored: StoredSession) -> Update:
         try:
@@ -59,14 +83,14 @@ def save(choice: Choice, step: Callable[[Learner], Learner]) -> None:
             learner = Learner(choice.learner.name)
         progress = stored.learners().after_drill(step(learner))
         if stored.raw is None:
-            rates.count_new_table()
+            limits.count_new_table()
         return Update(stored.state, progress=progress)
 
-    current.commit(on_the_latest)
+    browser.change_own(on_the_latest)
 
 
 def forget(name: str) -> None:
-    current.require_session()
+    browser.protect_newer_session()
 
     def without_them(stored: StoredSession) -> ProgressUpdate | None:
         known = stored.learners()
@@ -77,7 +101,7 @@ def forget(name: str) -> None:
 
 def note_move(before: Game) -> None:
     """Note the move just made, if the coach judged it at a table that has a chart to learn."""
-    table, after = before.table, current.game()
+    table, after = before.table, browser.game
     if not (isinstance(table, CasinoTable) and after) or after.verdicts == before.verdicts:
         return
     verdict, view = after.verdicts[-1], table.view()
@@ -109,8 +133,8 @@ def note_renaming(names: Mapping[str, str]) -> None:
 
 
 def _commit_if_any(step: Callable[[StoredSession], ProgressUpdate | None]) -> None:
-    if step(current.stored()):
-        current.commit(lambda stored: Update(stored.state, progress=step(stored)))
+    if step(browser.own):
+        browser.change_own(lambda stored: Update(stored.state, progress=step(stored)))
 
 
 def _record_of(name: str, stored: StoredSession) -> Learner:
@@ -121,8 +145,8 @@ def _record_of(name: str, stored: StoredSession) -> Learner:
 
 def _to_show(name: str) -> Learner:
     try:
-        return _record_of(name, current.stored())
+        return _record_of(name, browser.own)
     except UnreadableError as error:
         is_newer = isinstance(error, NewerFormatError)
-        g.notice = notices.NEWER_PROGRESS if is_newer else notices.NO_PROGRESS
+        browser.notice = notices.NEWER_PROGRESS if is_newer else notices.NO_PROGRESS
         return Learner(name)

@@ -1,6 +1,8 @@
-"""Why the last request changed nothing."""
+"""Why the last request changed nothing, and the answer to a POST that leads to the table."""
 
-from flask import Flask, current_app, g, request, url_for
+from flask import Flask, current_app, make_response, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.http import parse_list_header
 
 from ..engine.errors import Refusal
 from ..game.invitation import Denial
@@ -9,7 +11,7 @@ from ..narration.denials import explain_denial
 from ..narration.errors import explain
 from ..narration.language import N_, _, number
 from ..store.format import NewerFormatError
-from . import current
+from .browser import browser
 
 STALE = "stale"
 NO_TOKEN = "no-token"
@@ -63,17 +65,16 @@ def init_app(app: Flask) -> None:
 
 
 def current_notice() -> str | None:
-    if problem := current.unreadable():
+    if problem := browser.unreadable:
         return _(_NEWER if isinstance(problem, NewerFormatError) else _DAMAGED)
-    if g.get("notice"):
-        return _worded(g.notice)
-    code = request.args.get("notice")
+    code = browser.notice
     if code is None:
         return _(_NO_COOKIE) if _came_back_without_cookie() else None
-    if not current.is_open():
+    if not browser.is_open:
         return None
     # Back can return to a notice that has stopped being true.
-    is_true = code == OLD_ANSWER or (code == NO_TABLE) == (current.game() is None)
+    needs_no_table = code in (OLD_ANSWER, NO_PROGRESS, NEWER_PROGRESS, SENT_AGAIN)
+    is_true = needs_no_table or (code == NO_TABLE) == (browser.game is None)
     return _worded(code) if is_true else None
 
 
@@ -88,7 +89,7 @@ def for_old_answer() -> str | None:
 
 def too_many_games() -> str:
     values = {"most": number(MOST_GAMES)}
-    if current.is_guest() and request.endpoint != "setup.start":
+    if browser.is_guest and request.endpoint != "games.start":
         return _(
             "The host's browser keeps %(most)s games, and has no room for another. "
             "Ask the host to forget one under Games.",
@@ -103,8 +104,8 @@ def too_many_games() -> str:
 
 def guests_news() -> str | None:
     """What the host did, which a guest must learn however long its phone has slept."""
-    participant = current.participant()
-    if participant is None and current.stored().state.guest_pass:
+    participant = browser.participant
+    if participant is None and browser.own.state.guest_pass:
         return explain_denial(Denial.INVITATION_ENDED)
     return _(_SEAT_LOST) if participant and participant.has_lost_a_seat else None
 
@@ -127,5 +128,25 @@ def _came_back_without_cookie() -> bool:
     ):
         return False
     host = request.headers.get("Host", "")
-    forms = {host + url_for("table.show"), host + url_for("setup.show")}
+    forms = {host + url_for("table.show"), host + url_for("games.new")}
     return (request.referrer or "").partition("://")[2].partition("?")[0] in forms
+
+
+_REPRESENTATION = "return=representation"
+
+
+def to_table(notice: str | None = None) -> ResponseReturnValue:
+    """A redirect, or for a client that prefers it (RFC 7240) the page that it leads to.
+
+    A notice travels as a code in the query, since flashing it would make a GET write.
+    """
+    is_in_place = _REPRESENTATION in parse_list_header(request.headers.get("Prefer", "").lower())
+    if is_sent_again() and notice not in (None, NO_TABLE, MISSED_BET):
+        # This copy changed nothing, but the first may have, so neither is said.
+        notice = None if request.endpoint == "table.play" else SENT_AGAIN
+    url = url_for("table.show", notice=notice)
+    if not is_in_place:
+        return redirect(url, 303)
+    browser.notice = notice
+    page = current_app.view_functions["table.show"]()
+    return make_response(page, {"Content-Location": url, "Preference-Applied": _REPRESENTATION})

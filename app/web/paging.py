@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from werkzeug.exceptions import NotFound
 
-from .fields import whole_number
+from .forms import whole_number
 
 
 class Paging(NamedTuple):

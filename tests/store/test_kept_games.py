@@ -192,7 +192,7 @@ def check_books(players, page):
 
 def test_random_evenings_keep_their_books(players, monkeypatch):
     keys, chance, seen, done = map(key, count()), random.Random(3), {}, Counter()
-    for module in ("game.game", "web.setup.forms"):
+    for module in ("game.game", "web.setup"):
         monkeypatch.setattr(f"hotseat_blackjack.{module}.new_key", lambda: next(keys))
     players.start(rules="casino")
     for _ in range(70):

@@ -15,7 +15,7 @@ from hotseat_blackjack.store.base import StoreError
 from hotseat_blackjack.store.fail_fast import FailFastStore
 from hotseat_blackjack.store.redis import CLIENT_OPTIONS
 from hotseat_blackjack.testing import Players
-from hotseat_blackjack.web.assets import static_url_path
+from hotseat_blackjack.web.http import static_url_path
 
 STACKED = {"STACKED_CARDS": "2S TS TH 3S 9S 7S 4H"}
 

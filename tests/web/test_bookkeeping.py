@@ -47,7 +47,7 @@ def test_a_full_last_page_of_history_has_no_empty_one_after_it(seated, monkeypat
 
 
 def test_limits_with_the_same_rate_are_counted_apart(make_app, monkeypatch):
-    monkeypatch.setattr("hotseat_blackjack.web.rates.EXPORT_LIMIT", "1/hour")
+    monkeypatch.setattr("hotseat_blackjack.web.limits.EXPORT_LIMIT", "1/hour")
     players = Players(make_app(NEW_TABLE_LIMIT="1/hour").test_client())
     assert [players.client.get("/history.json").status_code for _ in range(2)] == [200, 429]
     assert players.start().status == 200

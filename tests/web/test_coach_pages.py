@@ -97,13 +97,10 @@ def test_a_value_of_zero_has_no_sign(seated):
     assert page.values("data-value")[1] == "0.000000000000"
 
 
-@pytest.mark.parametrize(
-    "fields", [{"coach": "before", "seat": 2}, {"coach": "off", "coach2": "before"}]
-)
-def test_each_player_has_a_mode_of_their_own_which_follows_them(seated, fields):
+def test_each_player_has_a_mode_of_their_own_which_follows_them(seated):
     players = seated("T9", "T8", "T7", match=1)
     assert players.submit("coach", coach="before", seat=3).status == 400
-    assert players.submit("coach", **fields).values("data-advice") == []
+    assert players.submit("coach", coach="before", seat=2).values("data-advice") == []
     assert players.stay().values("data-advice") == ["hit", "stay"]
     assert players.stay().text(".coach-scores").startswith("Bo: ")
     players.leave(1)

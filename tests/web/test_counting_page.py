@@ -85,6 +85,6 @@ def test_it_names_a_rule_that_cannot_be(players):
 def test_only_new_plays_count_against_the_limit(make_app, monkeypatch):
     client = make_app(NEW_TABLE_LIMIT="9/minute").test_client()
     assert client.get("/counting").status_code == 200
-    monkeypatch.setattr("hotseat_blackjack.web.rates.CHART_LIMIT", "0/minute")
+    monkeypatch.setattr("hotseat_blackjack.web.limits.CHART_LIMIT", "0/minute")
     paths = ("/counting?payout=6:5&penetration=10", "/counting?decks=3")
     assert [client.get(path).status_code for path in paths] == [200, 429]

@@ -7,7 +7,7 @@ from unittest.mock import Mock
 import openpyxl
 import pytest
 
-from hotseat_blackjack.web.history import chart
+from hotseat_blackjack.web import standings as chart
 
 
 def play_rounds(players, rounds):

@@ -32,7 +32,7 @@ def test_the_chart_is_for_the_query_else_the_table_else_the_defaults(players):
 def test_only_new_charts_count_against_the_limit(make_app, monkeypatch):
     client = make_app(NEW_TABLE_LIMIT="9/minute").test_client()
     assert client.get("/strategy").status_code == 200
-    monkeypatch.setattr("hotseat_blackjack.web.rates.CHART_LIMIT", "0/minute")
+    monkeypatch.setattr("hotseat_blackjack.web.limits.CHART_LIMIT", "0/minute")
     paths = ("/strategy?payout=6:5&penetration=10", "/strategy?decks=3")
     assert [client.get(path).status_code for path in paths] == [200, 429]
 
@@ -44,8 +44,8 @@ def test_each_player_sees_their_own_mistakes_and_can_practise_them(seated):
     page = players.look("/strategy")
     assert [missed.parent["data-row"] for missed in page.soup.select(".missed")] == ["hard-11"]
     assert page.text(".costliest").startswith("On hard 11 against a six: Double. Missed 1 time")
-    assert cell(players.look("/strategy?player=2"), "pair-8", "6").select(".missed")
-    page = players.look("/practice?topic=mistakes&player=2")
+    assert cell(players.look("/strategy?name=Bo"), "pair-8", "6").select(".missed")
+    page = players.look("/practice?topic=mistakes&name=Bo")
     assert [card[0] for card in page.field("cards").split()] == ["8", "8", "6"]
 
 
@@ -218,5 +218,5 @@ def test_looking_again_at_practice_under_new_rules_is_not_limited(make_app, monk
     players.look("/practice")
     answer(players, "TS 3H 6D", "stay")
     assert players.look("/practice?decks=7").status == 200
-    monkeypatch.setattr("hotseat_blackjack.web.rates.CHART_LIMIT", "0/minute")
+    monkeypatch.setattr("hotseat_blackjack.web.limits.CHART_LIMIT", "0/minute")
     assert [players.look(f"/practice?decks={decks}").status for decks in (7, 3)] == [200, 429]

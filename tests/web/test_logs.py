@@ -12,7 +12,7 @@ from werkzeug.serving import make_server
 
 from hotseat_blackjack.cli import workers
 from hotseat_blackjack.store.base import StoreError
-from hotseat_blackjack.store.repository import ConflictError
+from hotseat_blackjack.store.stored_session import ConflictError
 
 PATHS = ["/at/ACDEFH", "/at/acd%20efh", "/AT/ACDEFH/", "/at?code=ACD+EFH", "/at/?a=/&code=ACDEFH"]
 

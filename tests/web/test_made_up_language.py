@@ -19,7 +19,8 @@ from hotseat_blackjack.testing import Players
 PROJECT = Path(__file__).parent.parent.parent
 SPOKEN = re.compile("aria-(label|description|valuetext|roledescription)|title|alt|placeholder")
 FOR_SCRIPTS = re.compile("data-(figure|earlier|meanwhile)")
-THE_SAME_EVERYWHERE = re.compile(r"Hotseat Blackjack|check\.py|\b(Ds|Rs|Rp)\b")
+# The last two are Babel's words for a list in Esperanto.
+THE_SAME_EVERYWHERE = re.compile(r"Hotseat Blackjack|check\.py|\b(Ds|Rs|Rp|kaj|aŭ)\b")
 
 
 def made_up(message):

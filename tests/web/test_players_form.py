@@ -46,7 +46,7 @@ def test_one_wrong_name_saves_nothing_and_gives_all_back(table, route, fields):
 def test_leaving_and_joining_save_the_edits_too(table):
     table.submit("leave", seat=1, name1="", name2="Bob", name3="Cy", name="")
     assert names(table) == ["Bob", "Cy"]
-    table.submit("join", returning="Ada", name1="Rob", name="Di")
+    table.submit("join", name1="Rob", name=["Di", "Ada"])
     assert names(table) == ["Rob", "Cy", "Ada", "Di"]
     table.submit("join", name2="Cyd", name="")
     assert names(table) == ["Rob", "Cyd", "Ada", "Di", "Player 5"]

@@ -32,7 +32,7 @@ def test_exports_have_a_limit_of_their_own(store_settings):
 
 
 def test_stalled_long_exports_cannot_take_every_thread(seated, monkeypatch):
-    monkeypatch.setattr("hotseat_blackjack.web.queues.LONG_EXPORT_ROUNDS", 1)
+    monkeypatch.setattr("hotseat_blackjack.web.limits.LONG_EXPORT_ROUNDS", 1)
     client = seated("AK", "T7").client
     stalled = [client.get("/history.json") for _ in range(2)]
     assert client.get("/history.json").status_code == 429
@@ -61,7 +61,7 @@ def test_a_rematch_counts_as_a_new_table(make_app):
 
 
 def test_practice_has_a_limit_that_leaves_the_table_alone(make_app, monkeypatch):
-    monkeypatch.setattr("hotseat_blackjack.web.rates.DRILL_LIMIT", "2/hour")
+    monkeypatch.setattr("hotseat_blackjack.web.limits.DRILL_LIMIT", "2/hour")
     players = Players(make_app(NEW_TABLE_LIMIT="9/hour").test_client())
     players.look("/practice")
     assert [players.practise("stay").status for _ in range(3)] == [200, 200, 429]

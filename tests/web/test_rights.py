@@ -5,20 +5,10 @@ import re
 import pytest
 
 from helpers.guests import browser_beside, guests_of, version
-from hotseat_blackjack.web.rights import RIGHTS
+from hotseat_blackjack.testing import Players
+from hotseat_blackjack.web.browser import browser
 
 HOST, BO, WATCHER = "host", "bo", "watcher"
-OWN_MATTERS = {
-    "games.resume",
-    "games.forget",
-    "table.tell_the_count",
-    "practice.answer",
-    "count_drills.answer",
-    "invitations.sit",
-    "language.choose",
-    "practice.forget",
-}
-"""These change only what the browser keeps for itself, or need nothing but the code."""
 
 
 def to_act(seat, hands=("88", "88", "97")):
@@ -71,7 +61,6 @@ CASES = [
     ("rebuy", {"seat": 2}, all_broke, {BO}),
     ("coach", {"coach": "before"}, between_rounds, {HOST, BO}),
     ("coach", {"coach": "before", "seat": "١"}, between_rounds, {HOST}),
-    ("coach", {"coach2": "before"}, between_rounds, {BO}),
     ("rename", {"seat": 1, "name": "Al"}, between_rounds, {HOST}),
     ("rename", {"name2": "Al"}, between_rounds, {BO}),
     ("leave", {"seat": 1}, between_rounds, {HOST}),
@@ -107,11 +96,31 @@ def test_only_those_who_may_change_the_table(seated, route, fields, arrange, all
         repository.update(snapshot, lambda _: before.play_on(before.running))
 
 
-def test_every_post_route_has_a_right_and_a_case(make_app):
-    rules = [rule for rule in make_app().url_map.iter_rules() if "POST" in rule.methods]
-    assert {rule.endpoint for rule in rules} == RIGHTS.keys() | OWN_MATTERS
-    at_the_table = {rule.rule[1:] for rule in rules if rule.endpoint not in OWN_MATTERS}
-    assert at_the_table == {route for route, *_ in CASES} | {"invite"}
+def test_every_post_route_declares_its_right(make_app):
+    app = make_app()
+    posts = [rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
+    views = {rule.rule: app.view_functions[rule.endpoint] for rule in posts}
+    assert [rule for rule, view in views.items() if not hasattr(view, "declares_its_right")] == []
+
+
+@pytest.mark.parametrize("change", ["change_table", "change_own"])
+def test_a_route_that_declares_no_right_can_change_nothing(make_app, change):
+    app = make_app()
+    app.post("/new-route", endpoint="new")(lambda: getattr(browser, change)(lambda _: None))
+    players = Players(app.test_client())
+    before = players.start().field("turn")
+    app.testing = True
+    with pytest.raises(RuntimeError, match="declares no right"):
+        players.submit("new-route")
+    assert players.look().field("turn") == before
+
+
+def test_no_means_no(seated):
+    host = between_rounds(seated)
+    [bo] = guests_of(host, 2)
+    assert "Only the host" in bo.start(leave="no").notice
+    watcher = browser_beside(host)
+    assert watcher.submit(f"at/{host.invite()}", new="no").own_seats == []
 
 
 def test_a_guest_cannot_invite_release_another_or_reach_the_host_s_games(seated):

@@ -119,7 +119,7 @@ def draw_on_17(monkeypatch):
 @pytest.mark.parametrize("cheat", [None, swap_every_drawn_card, draw_on_17])
 def test_a_cheating_dealer_is_caught_by_both(players, run_script, monkeypatch, cheat):
     keys = map(key, count())
-    for module in ("game.game", "web.setup.forms"):
+    for module in ("game.game", "web.setup"):
         monkeypatch.setattr(f"hotseat_blackjack.{module}.new_key", lambda: next(keys))
     if cheat:
         cheat(monkeypatch)
@@ -141,7 +141,7 @@ def test_a_cheating_dealer_is_caught_by_both(players, run_script, monkeypatch, c
 
 def test_a_dealer_who_pays_short_is_caught_by_both(players, run_script, monkeypatch):
     keys = map(key, count())
-    for module in ("game.game", "web.setup.forms"):
+    for module in ("game.game", "web.setup"):
         monkeypatch.setattr(f"hotseat_blackjack.{module}.new_key", lambda: next(keys))
     monkeypatch.setitem(BLACKJACK_PAYOUTS, "3:2", (6, 5))
     players.start(rules="casino", penetration=0)
@@ -160,7 +160,7 @@ def test_a_dealer_who_pays_short_is_caught_by_both(players, run_script, monkeypa
 def test_the_page_has_a_sentence_for_every_problem(players, monkeypatch, code):
     problem = Problem(code, None if code in ("key", "dealt") else 7)
     monkeypatch.setattr(
-        "hotseat_blackjack.web.shuffle.page.check_shoe",
+        "hotseat_blackjack.web.history.shoes.check_shoe",
         lambda *shoe: check_shoe(*shoe)._replace(problems=[problem]),
     )
     players.start()

@@ -1,1 +1,1 @@
-"""The games that a browser keeps."""
+"""Starting a game, saved games, and who plays."""

@@ -1,25 +1,133 @@
-"""The form that names one of this browser's games."""
+"""The forms that name a saved game, and that change who sits at the table."""
 
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
-from wtforms.form import BaseForm
-from wtforms.validators import AnyOf
 
-from ...game.saved_games import SavedGames
+from ...engine import InvalidValueError
+from ...engine.names import SEATS, default_number
+from ...game.game import Game
 from ...narration.language import N_, _
+from ...narration.names import name_in_words
 from ...typed_text import tidied
-from ..fields import TypedField, YesOrNoField
+from ..forms import SeatField, TypedField, TypedForm, YesOrNoField, engine_errors, whole_number
 
 
-class GameForm(BaseForm):
-    def __init__(self, saved: SavedGames, typed: MultiDict[str, str]) -> None:
-        ids = {tidied(game_id): game_id for game_id in saved.ids}
-        is_own = AnyOf(saved.ids, _("This browser has no such game. It may be forgotten."))
-        as_listed: list[Any] = [tidied, ids.get]
-        fields: dict[str, Any] = {
-            "game": TypedField(default="", filters=as_listed, validators=[is_own]),
-            "series": YesOrNoField(N_("The whole series"), default=False),
-        }
-        super().__init__(fields)
-        self.process(typed)
+class GameForm(TypedForm):
+    game = TypedField(default="", filters=[tidied])
+    series = YesOrNoField(N_("The whole series"))
+
+
+class SeatedNameField(TypedField):
+    """A name that nobody typed is only a placeholder, so no language's wording of it is sent."""
+
+    def __init__(self, seat: int, **kwargs: Any) -> None:
+        super().__init__(_("Seat %(seat)s", seat=seat + 1), **kwargs)
+        self.seat = seat
+
+    def show(self, name: str) -> None:
+        self.shown_name = name_in_words(name)
+        self.default = "" if default_number(name) else name
+        self.placeholder = None if self.default else self.shown_name
+        self.untouched = {self.default, self.shown_name, name}
+
+    def pre_validate(self, form: Any) -> None:
+        if self.seat in form.edited and self.seat in form.own_seats:
+            with engine_errors(about=str(self.label.text)):
+                form.table.new_name(self.seat, form.edited)
+
+
+class PlayersForm(TypedForm):
+    """Every button of the Players page sends all of this, and all is saved or nothing."""
+
+    name1 = SeatedNameField(0)
+    name2 = SeatedNameField(1)
+    name3 = SeatedNameField(2)
+    name4 = SeatedNameField(3)
+    name5 = SeatedNameField(4)
+    newcomer = TypedField(name="name", id="name", default="")
+
+    def prepare(self) -> None:
+        for field in self._name_fields:
+            if field.seat < len(self.table.names):
+                field.show(self.table.names[field.seat])
+            else:
+                del self[field.name]
+
+    @property
+    def names(self) -> list[SeatedNameField]:
+        """Return the fields of this browser's seats."""
+        return [field for field in self._name_fields if field.seat in self.own_seats]
+
+    @property
+    def edited(self) -> dict[int, str]:
+        """Return the names that were changed, by seat."""
+        sent = (field for field in self._name_fields if field.raw_data)
+        return {f.seat: f.typed for f in sent if f.typed.strip() not in f.untouched}
+
+    @property
+    def named_seats(self) -> list[int]:
+        return [*super().named_seats, *self.edited]
+
+    @property
+    def newcomers(self) -> list[str]:
+        """Return the names of those who join. A button that brings someone back sends a second."""
+        return [name for name in reversed(self.newcomer.raw_data or ()) if tidied(name)]
+
+    def apply_to(self, game: Game) -> Game:
+        game = self._change_seats(game.rename_seats(self.edited) if self.edited else game)
+        for name in self.newcomers:
+            game = game.join(name)
+        return game
+
+    def reject(self, error: InvalidValueError) -> None:
+        self.newcomer.reject(error)
+
+    def _change_seats(self, game: Game) -> Game:
+        return game
+
+    @property
+    def _name_fields(self) -> list[SeatedNameField]:
+        return [field for field in self if isinstance(field, SeatedNameField)]
+
+
+class RenameForm(PlayersForm):
+    """In place of a field for each seat, it takes one `seat`, whose new name is in `name`."""
+
+    seat = SeatField()
+
+    def process(self, formdata: Any = None, *args: Any, **kwargs: Any) -> None:
+        self._one_seat = None
+        if "seat" in formdata or not any(f"name{seat}" in formdata for seat in SEATS):
+            seat = formdata.get("seat", "")
+            self._one_seat = f"name{whole_number(seat)}"
+            formdata = MultiDict({"seat": seat, self._one_seat: formdata.get("name", "")})
+        else:
+            del self["seat"]
+        super().process(formdata, *args, **kwargs)
+
+    def prepare(self) -> None:
+        super().prepare()
+        for field in self._name_fields:
+            if field.name == self._one_seat:
+                field.untouched.discard("")  # here a blank is sent as the new name
+
+
+class JoinForm(PlayersForm):
+    @property
+    def newcomers(self) -> list[str]:
+        """With no name typed, somebody joins under a default one."""
+        return super().newcomers or [""]
+
+
+class LeaveForm(PlayersForm):
+    seat = SeatField()
+
+    @property
+    def edited(self) -> dict[int, str]:
+        """Rubbing out the name of the one who leaves is no edit."""
+        leaving = whole_number(self.seat.typed)
+        return {s: name for s, name in super().edited.items() if name.strip() or s + 1 != leaving}
+
+    def _change_seats(self, game: Game) -> Game:
+        return game.leave(self.seat.data)

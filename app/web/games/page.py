@@ -1,16 +1,20 @@
-"""What the list of games shows."""
+"""What the list of games and the Players page show."""
 
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from babel.dates import format_timedelta
 
+from ...engine.names import MAX_NAME_LENGTH, SEATS
 from ...engine.players import Player, leaders, standings_of
 from ...engine.rules import Rules
+from ...game.participant import Participant
 from ...game.saved_games import SavedGames
 from ...narration.language import spoken
 from ...store.format import UnreadableError
 from ...store.stored_session import ConflictError, StoredSession
+from ..forms import TypedForm
+from .forms import PlayersForm
 
 
 class Summary(NamedTuple):
@@ -41,7 +45,7 @@ class Listed(NamedTuple):
     """None if the game cannot be read."""
 
 
-def listed(stored: StoredSession, saved: SavedGames, game_id: str) -> Listed:
+def listing_of(stored: StoredSession, saved: SavedGames, game_id: str) -> Listed:
     series_length = len(saved.series_of(game_id).games)
     try:
         game = stored.game(game_id)
@@ -63,3 +67,27 @@ def listed(stored: StoredSession, saved: SavedGames, game_id: str) -> Listed:
         table.house_took_everything,
     )
     return Listed(game_id, game is stored.state.running, series_length, summary)
+
+
+class PlayersPage:
+    longest_name = MAX_NAME_LENGTH
+
+    def __init__(
+        self, participant: Participant, form: PlayersForm, refused: TypedForm | None
+    ) -> None:
+        table = participant.game.table
+        self.token = participant.game.form_token
+        self.subject = f"{participant.game.id}:{table.round.players}"
+        """What is typed in the form holds for as long as these players have these seats."""
+        self.form = form
+        self.refused = refused
+        self.refusal = table.seating_refusal()
+        self.seated = table.players
+        self.away = [person for person in table.away if participant.may_seat(person)]
+        self.is_shared = participant.invitation is not None
+        can_leave = range(len(table.players) if len(table.players) > 1 and not self.refusal else 0)
+        self.would_end_the_match = [
+            seat for seat in can_leave if table.leaving_ends_the_match(seat)
+        ]
+        self.would_give_up_the_lead = [seat for seat in can_leave if table.leads_the_match(seat)]
+        self.is_full = len(table.players) == SEATS[-1]

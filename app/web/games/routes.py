@@ -1,91 +1,148 @@
+"""Starting a game, going back to a saved one, and changing who plays."""
+
+import math
 from datetime import timedelta
 
 from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...engine.errors import forbid
-from ...game.saved_games import MOST_GAMES
-from ...game.state import BrowserState, Update
-from .. import current, rates
-from ..answers import to_table
-from ..headers import set_cookie
+from ...engine.errors import InvalidValueError
+from ...game.participant import Participant
+from ...game.saved_games import MOST_GAMES, TooManyGamesError
+from ...game.state import Update
+from ...narration.language import _
+from ...store.stored_session import StoredSession
+from .. import drafts, learners, limits, notices
+from ..access import at_table, between_rounds, holds_its_seats, is_host, own_games, plays
+from ..browser import browser
+from ..forms import whole_number
+from ..http import set_cookie
+from ..notices import to_table
 from ..paging import page_of
-from .forms import GameForm
-from .page import listed
+from ..setup import SetupForm
+from ..setup_page import render_setup
+from .forms import GameForm, JoinForm, LeaveForm, PlayersForm, RenameForm
+from .page import PlayersPage, listing_of
 
 blueprint = Blueprint("games", __name__)
 
-# Neither the address nor the session may carry the news, since a GET could not take it out again.
+# /forget is promised to lead to a bare /games, so its news cannot travel in the query.
 _FORGOT_COOKIE = "blackjack-forgot"
 _GAMES_A_PAGE = 20
 
 
+@blueprint.get("/new")
+def new() -> str:
+    return render_setup()
+
+
+def _is_host_or_leaves(participant: Participant, form: SetupForm) -> None:
+    if not form.leave.data:
+        is_host(participant, form)
+
+
+def _keep_stale_setup() -> str:
+    if not notices.is_sent_again():  # or its first copy may have started the game
+        drafts.keep_setup(request.form, browser.own.state.running)
+    return notices.STALE
+
+
+@blueprint.post("/new")
+@own_games(_is_host_or_leaves, form=SetupForm, refused=render_setup, stale=_keep_stale_setup)
+def start(form: SetupForm) -> ResponseReturnValue:
+    game = form.new_game(current_app.config["STACKED_CARDS"])
+    limits.count_new_table()
+    drafts.discard_setup()
+    try:
+        browser.change_own(lambda own: own.state.start(game, own.saved_games()))
+    except TooManyGamesError:
+        form.form_errors.append(notices.too_many_games())
+        return render_setup(form), 400
+    return to_table()
+
+
 @blueprint.get("/games")
-def show() -> str:
-    return _render()
-
-
-@blueprint.post("/resume")
-def resume() -> ResponseReturnValue:
-    current.shelf_to_change()
-    form = GameForm(current.stored().saved_games(), request.form)
-    if not form.validate():
-        return _render(form), 400
-
-    def resumed(state: BrowserState) -> Update:
-        stored = current.stored()
-        return state.resume(stored.game(form["game"].data), stored.saved_games())
-
-    current.change_shelf(resumed)
-    return to_table()
-
-
-@blueprint.post("/forget")
-def forget() -> ResponseReturnValue:
-    current.shelf_to_change()
-    form = GameForm(current.stored().saved_games(), request.form)
-    if not form.validate():
-        return _render(form), 400
-
-    def forgotten(state: BrowserState) -> Update:
-        saved, game_id = current.stored().saved_games(), form["game"].data
-        ids = saved.series_of(game_id).games if form["series"].data else [game_id]
-        return state.forget(ids, saved)
-
-    current.change_shelf(forgotten)
-    response = redirect(url_for("games.show"), 303)
-    what = "series" if form["series"].data else "game"
-    set_cookie(response, _FORGOT_COOKIE, what, timedelta(seconds=5))
-    return response
-
-
-@blueprint.post("/rematch")
-def rematch() -> ResponseReturnValue:
-    forbid(current.member_to_act().game.table.rematch_refusal())
-    rates.count_new_table()
-    stacked = current_app.config["STACKED_CARDS"]
-    current.change_table(
-        lambda participant: participant.state.start_rematch(
-            participant.game, stacked, current.table_snapshot().saved_games()
-        )
-    )
-    return to_table()
-
-
-def _render(refused: GameForm | None = None) -> str:
-    stored = current.stored()
-    running, saved = stored.state.running, stored.saved_games()
+def show(refused: GameForm | None = None) -> str:
+    running, saved = browser.own.state.running, browser.own.saved_games()
     oldest_first = saved.ids[::-1]
     paging = page_of(range(len(oldest_first)), _GAMES_A_PAGE, request.args.get("page"))
     return render_template(
         "games/games.html",
-        games=[listed(stored, saved, oldest_first[at]) for at in reversed(paging.numbers)],
+        games=[listing_of(browser.own, saved, oldest_first[at]) for at in reversed(paging.numbers)],
         paging=paging,
         running_series=saved.series_of(running.id).games if running else (),
         token=running and running.form_token,
         refused=refused,
-        is_guest=current.is_guest(),
-        shared_game=running.id if running and stored.state.invitation else None,
+        is_guest=browser.is_guest,
+        shared_game=running.id if running and browser.own.state.invitation else None,
         just_forgotten=request.cookies.get(_FORGOT_COOKIE),
         most=MOST_GAMES,
     )
+
+
+@blueprint.post("/resume")
+@own_games(form=GameForm, refused=show)
+def resume(form: GameForm) -> ResponseReturnValue:
+    game_id = _saved_game(form)
+    browser.change_own(lambda own: own.state.resume(own.game(game_id), own.saved_games()))
+    return to_table()
+
+
+@blueprint.post("/forget")
+@own_games(form=GameForm, refused=show)
+def forget(form: GameForm) -> ResponseReturnValue:
+    game_id = _saved_game(form)
+
+    def forgotten(own: StoredSession) -> Update:
+        saved = own.saved_games()
+        ids = saved.series_of(game_id).games if form.series.data else [game_id]
+        return own.state.forget(ids, saved)
+
+    browser.change_own(forgotten)
+    pages = math.ceil(len(browser.own.saved_games().last_played) / _GAMES_A_PAGE)
+    page = min(whole_number(request.form.get("page", "")) or 1, pages)
+    response = redirect(url_for(".show", page=page if page > 1 else None), 303)
+    what = "series" if form.series.data else "game"
+    set_cookie(response, _FORGOT_COOKIE, what, timedelta(seconds=5))
+    return response
+
+
+def _saved_game(form: GameForm) -> str:
+    if form.game.data not in browser.own.saved_games().last_played:
+        raise InvalidValueError(_("This browser has no such game. It may be forgotten."))
+    return str(form.game.data)
+
+
+@blueprint.get("/players")
+def players(refused: PlayersForm | None = None) -> str:
+    if browser.participant is None:
+        return render_template("games/no_players.html")
+    form = refused or PlayersForm(participant=browser.participant)
+    page = PlayersPage(browser.participant, form, refused)
+    return render_template("games/players.html", page=page)
+
+
+@blueprint.post("/rename")
+@at_table(plays, holds_its_seats, between_rounds, form=RenameForm, refused=players)
+def rename(form: RenameForm) -> ResponseReturnValue:
+    return _change_players(form)
+
+
+@blueprint.post("/join")
+@at_table(holds_its_seats, between_rounds, form=JoinForm, refused=players)
+def join(form: JoinForm) -> ResponseReturnValue:
+    return _change_players(form)
+
+
+@blueprint.post("/leave")
+@at_table(plays, holds_its_seats, between_rounds, form=LeaveForm, refused=players)
+def leave(form: LeaveForm) -> ResponseReturnValue:
+    return _change_players(form)
+
+
+def _change_players(form: PlayersForm) -> ResponseReturnValue:
+    table, edited = form.table, form.edited
+    browser.change_table(lambda me: me.play_on(form.apply_to(me.game)))
+    if edited:
+        learners.note_renaming({table.names[seat]: table.new_name(seat, edited) for seat in edited})
+    return to_table()

@@ -1,1 +1,1 @@
-"""The rounds played, and their exports."""
+"""Finished rounds and shoes, and their exports."""

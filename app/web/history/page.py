@@ -11,7 +11,7 @@ from ...narration.coach import wording_for
 from ...narration.story import Narrator, move_name
 from ...store.history import Gap, History
 from ..paging import Paging
-from .chart import standings_chart
+from ..standings import standings_chart
 
 ROUNDS_PER_PAGE = 10
 

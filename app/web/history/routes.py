@@ -1,18 +1,31 @@
+"""The history, its exports, and the check of the shuffles."""
+
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from logging import Logger
 
-from flask import Blueprint, Response, abort, current_app, render_template, request
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    current_app,
+    render_template,
+    request,
+    send_file,
+)
 
+from ... import check
+from ...narration.names import shown_name
 from ...store.base import StoreError
 from ...store.history import History
 from ...store.stored_session import ConflictError
-from .. import current, queues, rates
+from .. import limits
+from ..browser import browser
 from ..logs import BrokenOffError
-from ..names import shown_name
 from ..paging import page_of
 from .exports import csv_export, json_export, xlsx_export
 from .page import ROUNDS_PER_PAGE, HistoryPage
+from .shoes import SHOES_PER_PAGE, ShufflePage
 
 blueprint = Blueprint("history", __name__)
 
@@ -22,7 +35,7 @@ _FORGOTTEN = "An export was broken off, as its game was forgotten."
 
 @blueprint.get("/history")
 def show() -> str:
-    history = current.history()
+    history = browser.history
     if history is None or not history.all_rounds:
         return render_template("history/empty.html")
     paging = page_of(history.all_rounds, ROUNDS_PER_PAGE, request.args.get("page"))
@@ -48,13 +61,13 @@ def export_xlsx() -> Response:
 def _download(
     export: Callable[[History | None], Iterator[bytes]], extension: str, mimetype: str
 ) -> Response:
-    if problem := current.unreadable():
+    if problem := browser.unreadable:
         raise problem
-    history = current.history()
-    rates.count_export()
-    chunks = queues.one_at_a_time(export(history))
-    if history and len(history.all_rounds) >= queues.LONG_EXPORT_ROUNDS:
-        chunks = queues.as_long_export(chunks)
+    history = browser.history
+    limits.count_export()
+    chunks = limits.one_at_a_time(export(history))
+    if history and len(history.all_rounds) >= limits.LONG_EXPORT_ROUNDS:
+        chunks = limits.as_long_export(chunks)
     try:
         # The first bytes are made now, so that an early failure gets an error page.
         first = list(islice(filter(None, chunks), 2))
@@ -78,3 +91,18 @@ def _or_broken_off(chunks: Iterator[bytes], logger: Logger) -> Iterator[bytes]:
     except StoreError as error:
         logger.error("An export was broken off, as the store failed: %s", error)
         raise BrokenOffError from error
+
+
+@blueprint.get("/verify")
+def verify() -> str:
+    participant, history = browser.participant, browser.history
+    if participant is None or history is None:
+        return render_template("history/shoes.html")
+    paging = page_of(history.all_shoes, SHOES_PER_PAGE, request.args.get("page"))
+    page = ShufflePage(participant, browser.host, history, paging)
+    return render_template("history/shoes.html", page=page)
+
+
+@blueprint.get("/check.py")
+def script() -> Response:
+    return send_file(check.__file__, mimetype="text/x-python", as_attachment=True)

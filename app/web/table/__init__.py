@@ -1,1 +1,1 @@
-"""The table, and every move made at it."""
+"""The table, and all that is pressed on it."""

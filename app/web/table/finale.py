@@ -6,8 +6,8 @@ from ...engine.casino.chips import CasinoPlayer
 from ...engine.players import Player, at_the_top
 from ...game.game import Game
 from ...narration.language import _, listed
-from ..history.chart import Chart
-from ..names import shown_name
+from ...narration.names import shown_name
+from ..standings import Chart
 
 
 class Record(NamedTuple):

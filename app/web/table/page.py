@@ -4,22 +4,29 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
-from wtforms.form import BaseForm
-
 from ...engine.errors import Refusal
 from ...engine.events import Joined, Left, Move, Renamed, Result
 from ...engine.players import Player, leaders
 from ...engine.round import Place
 from ...engine.view import AnyView
 from ...game.participant import Participant
+from ...narration.names import shown_name
 from ...narration.story import Narrator
-from ..names import shown_name
-from .buttons import Button, buttons_for
+from ..felt import (
+    Attributes,
+    Button,
+    ShownSeat,
+    buttons_for,
+    classes,
+    dealer_hand,
+    flag,
+    player_seats,
+)
+from ..forms import TypedForm
+from ..timeline import Timeline
 from .coaching import Coaching, Counting
-from .felt import Attributes, ShownSeat, classes, dealer_hand, flag, player_seats
 from .finale import Finale
 from .sharing import Sharing
-from .timeline import Timeline
 
 ViewT = TypeVar("ViewT", bound=AnyView)
 
@@ -43,7 +50,7 @@ class Screen(NamedTuple):
 
     last_seen: int
     """The number of the last change that it has shown."""
-    refused: BaseForm | None
+    refused: TypedForm | None
     typed_bets: dict[int, str]
     has_setup_draft: bool
     sharing: Sharing | None

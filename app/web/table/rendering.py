@@ -1,26 +1,30 @@
-"""Gathers what a table's page shows, and picks the model and the template for its rule set."""
+"""Gathers what the table's page shows, from the game and from this browser's session."""
 
 from contextlib import suppress
 from typing import Any
 
-from flask import render_template, request
-from wtforms.form import BaseForm
+from flask import render_template, request, session
 
 from ...engine import CasinoRules, ClassicRules
+from ...game.game import Game
 from ...game.participant import Participant
 from ...store.format import UnreadableError
 from ...store.stored_session import ConflictError
-from .. import current
-from ..history.chart import standings_chart
+from .. import drafts
+from ..browser import browser
+from ..forms import TypedForm
 from ..notices import current_notice, guests_news
-from ..setup import draft as setup_draft
-from . import counting, draft
-from .casino import CasinoPage
-from .classic import ClassicPage
+from ..standings import standings_chart
+from .coaching import Counting
 from .finale import Finale
 from .forms import BetsForm
 from .page import Screen, TablePage
+from .rule_sets import CasinoPage, ClassicPage
 from .sharing import Recap, Seen, Sharing, missed_rounds
+
+# The quiz is one screen's choice, so it is kept in its session and not in the game.
+_OPTIONS = "counting"
+_ANSWER = "count_answer"
 
 _PAGES: dict[str, type[TablePage[Any]]] = {
     ClassicRules.name: ClassicPage,
@@ -28,9 +32,10 @@ _PAGES: dict[str, type[TablePage[Any]]] = {
 }
 
 
-def render_table(participant: Participant, refused: BaseForm | None = None) -> str:
+def render_table(refused: TypedForm | None = None) -> str:
     """`refused` is a form that is given back with its errors, and the bets that came with it."""
-    game, notice = participant.game, current_notice()
+    participant, notice = browser.at_table, current_notice()
+    game = participant.game
     seen = Seen.at(request.values.get("since", "")) if participant.invitation else None
     if seen:
         last_seen = seen.change if seen.game == game.id else -1
@@ -44,11 +49,11 @@ def render_table(participant: Participant, refused: BaseForm | None = None) -> s
     screen = Screen(
         last_seen,
         refused,
-        typed_bets=draft.kept(game)
-        | (BetsForm(participant, request.form).typed if refused is not None else {}),
-        has_setup_draft=setup_draft.was_just_kept(game.form_token),
+        typed_bets=drafts.kept_bets(game)
+        | (BetsForm(request.form, participant).typed if refused is not None else {}),
+        has_setup_draft=drafts.setup_was_just_kept(game),
         sharing=sharing,
-        counting=counting.chosen(game),
+        counting=_counting(game),
     )
     rule_set = game.table.rules.name
     page = _PAGES[rule_set](
@@ -58,12 +63,12 @@ def render_table(participant: Participant, refused: BaseForm | None = None) -> s
 
 
 def _finale(participant: Participant) -> Finale:
-    stored = current.table_snapshot()
+    stored = browser.host
     return Finale(participant.game, standings_chart(stored.history(participant.game)))
 
 
 def _missed(participant: Participant, seen: Seen) -> list[Recap]:
-    stored = current.table_snapshot()
+    stored = browser.host
     if seen.game == participant.game.id:
         return missed_rounds(stored.history(participant.game), seen.rounds, is_on_the_table=True)
     if participant.may_see(seen.game):
@@ -71,3 +76,20 @@ def _missed(participant: Participant, seen: Seen) -> list[Recap]:
             history = stored.history(stored.game(seen.game))
             return missed_rounds(history, seen.rounds, is_on_the_table=False)
     return []
+
+
+def _counting(game: Game) -> Counting:
+    *asked_after, said = session.get(_ANSWER, [None, None, None])
+    is_answered = asked_after == [game.id, game.table.finished_rounds]
+    options = session.get(_OPTIONS, {})
+    return Counting(**options, is_answered=is_answered, said=said if is_answered else None)
+
+
+def choose_counting(options: dict[str, bool]) -> None:
+    session[_OPTIONS] = session.get(_OPTIONS, {}) | options
+
+
+def answer_quiz(game: Game, said: int | None) -> None:
+    """Note the first answer since the round ended. None skips the quiz."""
+    if not _counting(game).is_answered:
+        session[_ANSWER] = [game.id, game.table.finished_rounds, said]

@@ -1,41 +1,52 @@
-from flask import Blueprint, request, url_for
+"""The table's page, and everything that is pressed on it."""
+
+from flask import Blueprint, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...engine import InvalidValueError, Move
+from ...engine import Move
 from ...engine.errors import forbid
-from ...store.stored_session import ConflictError
-from .. import current, learners
-from ..answers import to_table
-from ..fields import SeatForm
-from ..notices import guests_news
-from ..rights import deals_now
-from ..setup.rendering import render_setup
-from . import counting, draft
-from .forms import BetsForm, CoachForm, CountForm, CountingForm
-from .rendering import render_table
-from .stale import notice_for_stale_form
+from ...game.participant import Participant
+from ...game.state import Update
+from .. import drafts, learners, limits
+from ..access import at_table, has_the_turn, holds_its_seats, is_host, plays
+from ..browser import browser
+from ..forms import SeatForm
+from ..notices import guests_news, to_table
+from ..setup_page import render_setup
+from .forms import BetsForm, CoachForm, CountForm
+from .late_deals import notice_for_late_deal
+from .rendering import answer_quiz, choose_counting, render_table
 
 blueprint = Blueprint("table", __name__)
 
 
-@blueprint.app_errorhandler(ConflictError)
-def answer_stale_form(error: ConflictError) -> ResponseReturnValue:
-    return to_table(notice_for_stale_form())
+def _may_deal(participant: Participant, form: object) -> None:
+    forbid(participant.game.table.deal_refusal())
+
+
+def _is_host_if_not_waiting(participant: Participant, form: BetsForm) -> None:
+    if form.now.data:
+        is_host(participant, form)
+
+
+def _may_rebuy(participant: Participant, form: object) -> None:
+    forbid(participant.game.table.rebuy_refusal())
+
+
+def _may_rematch(participant: Participant, form: object) -> None:
+    forbid(participant.game.table.rematch_refusal())
 
 
 @blueprint.get("/")
 def show() -> str:
-    participant = current.participant()
-    return render_table(participant) if participant else render_setup(news=guests_news())
+    return render_table() if browser.participant else render_setup(news=guests_news())
 
 
 @blueprint.get("/changes")
 def changes() -> ResponseReturnValue:
-    """An empty 200, not a 204 or 304, after which waitress would close the connection."""
-    participant = current.participant()
-    if participant and participant.poll_tag == request.args.get("since"):
-        return ""
-    return show(), {"Content-Location": url_for("table.show")}
+    if browser.participant and browser.participant.poll_tag == request.args.get("since"):
+        return ""  # not a 204 or 304, after which waitress would close the connection
+    return show(), {"Content-Location": url_for(".show")}
 
 
 @blueprint.post("/hit", defaults={"move": Move.HIT})
@@ -45,66 +56,81 @@ def changes() -> ResponseReturnValue:
 @blueprint.post("/surrender", defaults={"move": Move.SURRENDER})
 @blueprint.post("/insure", defaults={"move": Move.INSURE})
 @blueprint.post("/decline", defaults={"move": Move.DECLINE})
+@at_table(plays, has_the_turn)
 def play(move: Move) -> ResponseReturnValue:
-    before = current.member_to_act().game
-    current.change_game(lambda game: game.play(move))
+    before = browser.at_table.game
+    browser.change_table(lambda me: me.play_on(me.game.play(move)))
     learners.note_move(before)
     return to_table()
 
 
 @blueprint.post("/deal")
 @blueprint.post("/play-again", endpoint="play_again")
-def deal() -> ResponseReturnValue:
-    participant = current.member_to_act()
-    forbid(participant.game.table.deal_refusal())
-    form = BetsForm(participant, request.form)
-    if not form.validate():
-        return render_table(participant, form), 400
-    try:
-        current.change_table(
-            lambda participant: participant.bet(form.bets, deals_now(request.form))
-        )
-    except InvalidValueError as error:
-        form.reject(error)
-        return render_table(participant, form), 400
-    draft.discard(participant.game)
+@at_table(
+    _is_host_if_not_waiting,
+    plays,
+    _may_deal,
+    form=BetsForm,
+    refused=render_table,
+    stale=notice_for_late_deal,
+)
+def deal(form: BetsForm) -> ResponseReturnValue:
+    game = browser.at_table.game
+    browser.change_table(lambda me: me.bet(form.bets, now=bool(form.now.data)))
+    drafts.discard_bets(game)
+    return to_table()
+
+
+@blueprint.post("/rematch")
+@at_table(plays, _may_rematch, stale=notice_for_late_deal)
+def rematch() -> ResponseReturnValue:
+    def started(me: Participant) -> Update:
+        stacked = current_app.config["STACKED_CARDS"]
+        return me.state.start_rematch(me.game, stacked, browser.host.saved_games())
+
+    limits.count_new_table()
+    browser.change_table(started)
     return to_table()
 
 
 @blueprint.post("/rebuy")
-def rebuy() -> ResponseReturnValue:
-    participant = current.member_to_act()
-    forbid(participant.game.table.rebuy_refusal())
-    form = SeatForm(len(participant.game.table.players), request.form)
-    if not form.validate():
-        return render_table(participant, form), 400
-    draft.keep(participant, request.form)
-    current.change_game(lambda game: game.rebuy(form["seat"].data))
+@at_table(plays, holds_its_seats, _may_rebuy, form=SeatForm, refused=render_table)
+def rebuy(form: SeatForm) -> ResponseReturnValue:
+    _keep_typed_bets()
+    browser.change_table(lambda me: me.play_on(me.game.rebuy(form.seat.data)))
     return to_table()
 
 
 @blueprint.post("/coach")
-def set_coach() -> ResponseReturnValue:
-    participant = current.member_to_act()
-    form = CoachForm(len(participant.game.table.players), request.form)
-    counting_form = CountingForm(request.form)
-    for each in (form, counting_form):
-        if not each.validate():
-            return render_table(participant, each), 400
-    draft.keep(participant, request.form)
-    if counting_form.options:  # the page's whole form comes along, but this is what was pressed
-        counting.choose(**counting_form.options)
+@at_table(plays, holds_its_seats, form=CoachForm, refused=render_table)
+def set_coach(form: CoachForm) -> ResponseReturnValue:
+    _keep_typed_bets()
+    if form.counting_options:
+        choose_counting(form.counting_options)
     else:
-        seats = [form["seat"].data] if "seat" in form else participant.seats
-        current.change_game(lambda game: game.with_coach(form["coach"].data, seats))
+        seats = form.named_seats or form.own_seats
+        browser.change_table(lambda me: me.play_on(me.game.with_coach(form.coach.data, seats)))
     return to_table()
 
 
 @blueprint.post("/count")
-def tell_the_count() -> ResponseReturnValue:
-    participant, form = current.member_to_act(), CountForm(request.form)
-    forbid(participant.game.table.deal_refusal())
-    if "skip" not in request.form and not form.validate():
-        return render_table(participant, form), 400
-    counting.answer(participant.game, None if "skip" in request.form else form.count.data)
+@at_table(plays, _may_deal, form=CountForm, refused=render_table)
+def tell_the_count(form: CountForm) -> ResponseReturnValue:
+    answer_quiz(browser.at_table.game, None if form.is_skipped else form.count.data)
     return to_table()
+
+
+@blueprint.post("/shuffle")
+@at_table(is_host)
+def shuffle() -> ResponseReturnValue:
+    _keep_typed_bets()
+    browser.change_table(lambda me: me.play_on(me.game.retire_shoe()))
+    if request.form.get("then") == "verify":
+        return redirect(url_for("history.verify"), 303)
+    return to_table()
+
+
+def _keep_typed_bets() -> None:
+    """The table is one form, so every button sends the bets along."""
+    me = browser.at_table
+    drafts.keep_bets(me.game, BetsForm(request.form, participant=me).typed)

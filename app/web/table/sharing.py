@@ -6,10 +6,10 @@ from typing import NamedTuple
 from ...game.participant import Participant
 from ...game.records import RoundRecord
 from ...narration.language import _, listed
+from ...narration.names import shown_name
 from ...narration.story import Narrator
 from ...store.history import History
-from ..fields import whole_number
-from ..names import shown_name
+from ..forms import whole_number
 
 _MOST_RECAPPED = 3
 

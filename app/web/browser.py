@@ -1,0 +1,212 @@
+"""The browser that sent the request: what it keeps, and the table that it is at."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from typing import cast
+
+from flask import current_app, request, session
+from msgspec.structs import astuple
+from werkzeug.local import LocalProxy
+
+from ..game.game import Game
+from ..game.invitation import Denial, DeniedError, GuestPass
+from ..game.participant import Participant
+from ..game.state import Update
+from ..store.base import StoreError
+from ..store.format import NewerFormatError, UnreadableError
+from ..store.history import History
+from ..store.session import GameSession, GameSessionInterface
+from ..store.stored_session import ConflictError, StoredSession
+
+_ON_THE_WAY = "on_the_way"
+
+
+class NoTableError(Exception):
+    """A move came from a browser that has no running game."""
+
+
+def _refuse_undeclared() -> None:
+    raise RuntimeError("This route declares no right to make that change. See access.py.")
+
+
+class Browser:
+    """Both ways to change something save at once, so that a failure can still be told.
+
+    If another request saves first, the right is checked and the action is run again on its result.
+    """
+
+    def __init__(self) -> None:
+        self._session = cast(GameSession, session)
+        self._sessions = cast(GameSessionInterface, current_app.session_interface)
+        self._host: StoredSession | None = None
+        self.store = self._sessions.store
+        self.notice = request.args.get("notice")
+        """The code of the notice that the page is to show."""
+        self.check_table_right: Callable[[], None] = _refuse_undeclared
+        self.check_own_right: Callable[[], None] = _refuse_undeclared
+
+    @property
+    def is_open(self) -> bool:
+        """Say whether the request has a session, and the store could be read."""
+        return isinstance(self._session, GameSession) and self._session.problem is None
+
+    @property
+    def own(self) -> StoredSession:
+        """Return this browser's session. Raises StoreError if the store could not be read."""
+        if self._session.problem:
+            raise self._session.problem
+        return self._session.stored
+
+    @property
+    def unreadable(self) -> UnreadableError | None:
+        """Say why this browser's session cannot be read, if it cannot."""
+        return self.own.problem if self.is_open else None
+
+    @property
+    def host(self) -> StoredSession:
+        """Return the host's session for a guest, otherwise our own. Show a guest only its game."""
+        guest_pass = self.own.state.guest_pass
+        if guest_pass is None:
+            return self.own
+        if self._host is None or self._host.owner != guest_pass.host:
+            self._host = self.read(guest_pass.host)
+        return self._host
+
+    @cached_property
+    def participant(self) -> Participant | None:
+        """Return this browser's part in the game, or None if it is at no table."""
+        guest_pass, state = self.own.state.guest_pass, self.host.state
+        key = guest_pass.key if guest_pass else None
+        is_welcome = key is None or (state.invitation and key in state.invitation.guests)
+        return Participant(state, state.running, key) if state.running and is_welcome else None
+
+    @property
+    def at_table(self) -> Participant:
+        """Return the participant, or raise the reason why there is none."""
+        if self.participant:
+            return self.participant
+        raise DeniedError(Denial.INVITATION_ENDED) if self.own.state.guest_pass else NoTableError
+
+    @property
+    def is_guest(self) -> bool:
+        return self.participant is not None and not self.participant.is_host
+
+    @property
+    def game(self) -> Game | None:
+        return self.participant.game if self.participant else None
+
+    @property
+    def history(self) -> History | None:
+        return self.host.history(self.game) if self.game else None
+
+    def read(self, owner: str) -> StoredSession:
+        """Read another browser's session."""
+        return self._sessions.repository.load(owner)
+
+    def change_table(self, action: Callable[[Participant], Update]) -> None:
+        """Change the table that this browser is at, as its host or as a guest."""
+
+        def checked(host: StoredSession) -> Update:
+            self._now_hosted_by(host)
+            self.check_table_right()
+            return action(self.at_table)
+
+        if self.own.state.guest_pass is None:
+            self._save_own(checked)
+        else:
+            self._now_hosted_by(self._sessions.repository.update(self.host, checked))
+            self._session.modified = True  # so that a guest's session, and its seat, live on
+
+    def change_own(self, action: Callable[[StoredSession], Update]) -> None:
+        """Change what this browser keeps. If it thereby leaves a table, its seats go back."""
+
+        def checked(own: StoredSession) -> Update:
+            self.check_own_right()
+            return action(own)
+
+        self._save_own(checked)
+
+    def go_to(
+        self, host: StoredSession, guest_pass: GuestPass, action: Callable[[StoredSession], Update]
+    ) -> None:
+        """Act on another browser's table, and from now on be its guest.
+
+        Two sessions change, and either save may fail. So this browser first notes where it is
+        going, and leaves its own table only once the host's has let it in.
+        """
+        self.check_own_right()
+        self.protect_newer_session()
+        if self.own.state.guest_pass != guest_pass:
+            self._session[_ON_THE_WAY] = astuple(guest_pass)
+            self._save_own(lambda own: Update(own.state))
+        self._now_hosted_by(self._sessions.repository.update(host, action))
+        self._arrive(guest_pass)
+
+    def finish_going(self) -> None:
+        """After a `go_to` that broke off, go to the host's table if it let this browser in."""
+        if not self.is_open or _ON_THE_WAY not in self._session:
+            return
+        guest_pass = GuestPass(*self._session[_ON_THE_WAY])
+        try:
+            invitation = self.read(guest_pass.host).state.invitation
+            if invitation and invitation.has_admitted(guest_pass.key, self.own.owner):
+                self._arrive(guest_pass)
+            else:
+                del self._session[_ON_THE_WAY]
+                self._save_own(lambda own: Update(own.state))
+        except StoreError:  # the note stays for the next request
+            self._session[_ON_THE_WAY] = astuple(guest_pass)
+            self._session.modified = False
+
+    def protect_newer_session(self) -> None:
+        """Raise before a save that would replace a later release's session as a side effect."""
+        if isinstance(self.own.problem, NewerFormatError):
+            raise self.own.problem
+
+    def save_session_values(self) -> None:
+        """Save what has changed in `flask.session`."""
+        if self.is_open:
+            self._sessions.save_values(self._session)
+
+    def _arrive(self, guest_pass: GuestPass) -> None:
+        self._session.pop(_ON_THE_WAY, None)
+        self._save_own(lambda own: own.state.visit(guest_pass, own.saved_games()))
+
+    def _save_own(self, action: Callable[[StoredSession], Update]) -> None:
+        def on_the_latest(own: StoredSession) -> Update:
+            self._forget_participant()
+            return action(own)
+
+        before = self._session.stored.state.guest_pass
+        self._sessions.commit(self._session, on_the_latest)
+        self._forget_participant()
+        if before and before != self.own.state.guest_pass:
+            self._return_seats(before)
+
+    def _return_seats(self, guest_pass: GuestPass) -> None:
+        def without_the_guest(host: StoredSession) -> Update:
+            invitation, running = host.state.invitation, host.state.running
+            if not (running and invitation and guest_pass.key in invitation.guests):
+                raise ConflictError
+            return Participant(host.state, running, guest_pass.key).depart()
+
+        with suppress(ConflictError):
+            self._sessions.repository.update(self.read(guest_pass.host), without_the_guest)
+
+    def _now_hosted_by(self, host: StoredSession) -> None:
+        self._host = host
+        self._forget_participant()
+
+    def _forget_participant(self) -> None:
+        vars(self).pop("participant", None)
+
+
+def _of_this_request() -> Browser:
+    # Not in `g`, which outlives the request if a program has pushed an app context of its own.
+    if not hasattr(request, "browser"):
+        request.browser = Browser()  # type: ignore[attr-defined]
+    return cast(Browser, request.browser)  # type: ignore[attr-defined]
+
+
+browser = cast(Browser, LocalProxy(_of_this_request))

@@ -1,1 +1,0 @@
-"""Drills on the count. They touch no table."""

@@ -1,1 +1,0 @@
-"""How to count cards, and what the count changes."""

@@ -1,1 +1,0 @@
-"""Inviting other browsers to a table, and taking a seat at one."""

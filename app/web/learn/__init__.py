@@ -1,0 +1,1 @@
+"""The chart, the counting page and the drills."""

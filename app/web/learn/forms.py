@@ -1,0 +1,161 @@
+"""The forms of the chart and the drills: rules, subjects and answers."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+from werkzeug.datastructures import MultiDict
+from wtforms import Field, ValidationError
+
+from ...coach.advice import CoachMode
+from ...engine import CasinoRules, CasinoTable, Move, parse_cards
+from ...engine.casino import CasinoView
+from ...game.game import AnyTable, Game
+from ...learning.count_drills import (
+    CountAnswer,
+    CountDecision,
+    DecisionAnswer,
+    Deck,
+    DeckAnswer,
+    Question,
+    Tray,
+    TrayAnswer,
+)
+from ...learning.count_progress import Step
+from ...learning.practice import Learner, Topic
+from ...narration.language import N_, _
+from ...typed_text import tidied
+from ..forms import (
+    ChoiceField,
+    SignedNumberField,
+    TypedField,
+    TypedForm,
+    WholeNumberField,
+    engine_errors,
+    whole_number,
+)
+from ..setup import RulesForm, SetupForm
+
+
+class HouseRulesForm(RulesForm):
+    @classmethod
+    def requested(cls, query: MultiDict[str, str], game: Game | None) -> "HouseRulesForm":
+        """For the options in the query, else the running casino table's, else the defaults."""
+        form, own = cls(query), casino_game(game)
+        has_options = any(field.raw_data for field in form.options.values())
+        return cls(obj=own.table.rules) if own and ("table" in query or not has_options) else form
+
+    @property
+    def table_type(self) -> type[AnyTable]:
+        return CasinoTable
+
+
+def query_for_rules(rules: CasinoRules) -> dict[str, str]:
+    """The unusual options, and always the decks: with none, the table's rules would apply."""
+    usual = CasinoRules()
+    return {
+        field.name: field.typed
+        for name, field in HouseRulesForm(obj=rules).options.items()
+        if name == "decks" or field.data != getattr(usual, name)
+    }
+
+
+def casino_game(game: Game | None) -> Game | None:
+    return game if game and isinstance(game.table, CasinoTable) else None
+
+
+def setup_form_for(rules: CasinoRules, running: Game | None, learner: str) -> SetupForm:
+    """An open-ended table with these rules, for the running game's players or else the learner."""
+    alone = {"seats": 1, "name1": learner, "coach": CoachMode.AFTER}
+    company = SetupForm.like(running).data if running else alone
+    return SetupForm(data=company | asdict(rules) | {"rules": rules.name, "match": None})
+
+
+class TopicForm(TypedForm):
+    topic = ChoiceField(N_("The topic"), {topic.value: topic for topic in Topic}, default=Topic.ALL)
+
+
+class AnswerForm(TypedForm):
+    cards = TypedField(default="")
+    """The player's, then the dealer's."""
+    move = ChoiceField(N_("The move"), {move.value: move for move in Move})
+
+    def __init__(self, learner: Learner, topic: Topic, *args: Any) -> None:
+        super().__init__(*args)
+        self._learner, self._topic = learner, topic
+        self.view: CasinoView
+
+    def validate_cards(self, field: Field) -> None:
+        with engine_errors():
+            view = self._learner.hand_with(parse_cards(field.data), self._topic)
+        if view is None:
+            raise ValidationError(_("An answer needs the cards that were dealt."))
+        self.view = view
+
+    def validate_move(self, field: Field) -> None:
+        if not self.cards.errors and field.data not in self.view.moves:
+            raise ValidationError(_("That is not one of this hand's moves."))
+
+
+class StepForm(TypedForm):
+    step = ChoiceField(N_("The step"), {step.value: step for step in Step}, default=Step.RUNNING)
+
+
+def seed_in(typed: MultiDict[str, str]) -> int:
+    """Without the right one the question is another, which the form's token then shows."""
+    return whole_number(typed.get("seed", "")) or 0
+
+
+class DeckForm(TypedForm):
+    count1 = SignedNumberField()
+    count2 = SignedNumberField()
+    count3 = SignedNumberField()
+    count4 = SignedNumberField()
+    milliseconds = WholeNumberField(N_("The time"), range(10**9))
+
+    def __init__(self, deck: Deck, formdata: Any) -> None:
+        super().__init__(formdata)
+        self._deck = deck
+        self.counts = [self.count1, self.count2, self.count3, self.count4]
+
+    def answer(self) -> CountAnswer:
+        counts = tuple(field.data for field in self.counts)
+        return DeckAnswer(self._deck, counts, self.milliseconds.data or None)
+
+
+class TrayForm(TypedForm):
+    count = SignedNumberField()
+
+    def __init__(self, tray: Tray, formdata: Any) -> None:
+        super().__init__(formdata)
+        self._tray = tray
+
+    def answer(self) -> CountAnswer:
+        return TrayAnswer(self._tray, self.count.data)
+
+
+class DecisionForm(TypedForm):
+    move = TypedField(default="", filters=[tidied])
+
+    def __init__(self, decision: CountDecision, formdata: Any) -> None:
+        super().__init__(formdata)
+        self._decision = decision
+
+    def validate_move(self, field: Field) -> None:
+        if field.data not in self._decision.moves:
+            raise ValidationError(_("Choose one of the two moves."))
+
+    def answer(self) -> CountAnswer:
+        return DecisionAnswer(self._decision, Move(self.move.data))
+
+
+CountAnswerForm = DeckForm | TrayForm | DecisionForm
+
+
+def form_for(question: Question, formdata: MultiDict[str, str] | None = None) -> CountAnswerForm:
+    match question:
+        case Deck():
+            return DeckForm(question, formdata)
+        case Tray():
+            return TrayForm(question, formdata)
+        case CountDecision():
+            return DecisionForm(question, formdata)

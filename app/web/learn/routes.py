@@ -1,0 +1,196 @@
+"""The chart, the counting page and the drills. None of them needs a table."""
+
+import zlib
+from typing import Any
+
+from flask import Blueprint, make_response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
+
+from ...engine import CasinoRules
+from ...learning.count_drills import CountDecision, Deck, Question, Tray
+from ...learning.count_progress import Score, Step, new_seed
+from ...learning.practice import Learner, Topic
+from ...narration.language import _
+from ...store.stored_session import ConflictError
+from .. import learners, limits, notices
+from ..access import anyone
+from ..browser import browser
+from ..forms import TypedForm, whole_number
+from ..http import UnreadableFormError, set_cookie
+from ..setup_page import SetupPage
+from .charts import Cost, CountingPage, StrategyPage
+from .drills import CountDrillPage, PracticePage
+from .forms import (
+    AnswerForm,
+    CountAnswerForm,
+    StepForm,
+    TopicForm,
+    form_for,
+    query_for_rules,
+    seed_in,
+    setup_form_for,
+)
+from .study import Drill, Study
+
+blueprint = Blueprint("learn", __name__)
+
+# Keeps the first question the same until it is answered, since a GET may store nothing.
+_SEED_COOKIE = "blackjack-drill"
+
+
+@blueprint.get("/strategy")
+def strategy() -> ResponseReturnValue:
+    study = Study(request.args, browser.game, learners.chosen(request.args))
+    if study.form.errors:
+        return render_template("learn/chart.html", study=study, usual=CasinoRules()), 400
+    page = StrategyPage(study.rules, limits.chart_for(study.rules), study.choice.learner)
+    running = browser.own.state.running
+    html = render_template(
+        "learn/chart.html",
+        study=study,
+        usual=CasinoRules(),
+        page=page,
+        cost=Cost(study.chosen_rules),
+        setup=SetupPage(setup_form_for(study.chosen_rules, running, page.learner.name)),
+    )
+    return html, 400 if study.refused else 200
+
+
+@blueprint.get("/counting")
+def counting() -> ResponseReturnValue:
+    study, page = Study(request.args, browser.game, learners.chosen(request.args)), None
+    if not study.form.errors:
+        page = CountingPage(study.chosen_rules, limits.plays_for(study.rules))
+    html = render_template("learn/counting.html", study=study, usual=CasinoRules(), page=page)
+    return html, 400 if study.refused else 200
+
+
+@blueprint.get("/practice")
+def practice() -> ResponseReturnValue:
+    drill, learner = _practice_drill()
+    return _render_practice(drill, learner, drill.refused), 400 if drill.refused else 200
+
+
+@blueprint.post("/practice")
+@anyone
+def answer_practice() -> ResponseReturnValue:
+    limits.count_drill()
+    drill, learner = _practice_drill()
+    form = AnswerForm(learner, drill.subject, request.form)
+    is_stale = request.form.get("turn", "").strip() != str(learner.answered)
+    if drill.refused or not (is_stale or form.validate()):
+        return _render_practice(drill, learner, drill.refused or form), 400
+
+    def judged(latest: Learner) -> Learner:
+        if is_stale or latest.answered != learner.answered:
+            raise ConflictError
+        with limits.waiting_in(limits.DRILLS):
+            return drill.noted_in(latest.under(drill.rules).after(form.view, form.move.data))
+
+    try:
+        learners.save(drill.choice, judged)
+    except ConflictError:  # so that an answer that is sent again does not count twice
+        return redirect(url_for(".practice", **drill.query, notice=notices.for_old_answer()), 303)
+    return redirect(url_for(".practice", **drill.query), 303)
+
+
+@blueprint.post("/practice/forget")
+@anyone
+def forget() -> ResponseReturnValue:
+    choice = learners.chosen(request.form)
+    if choice.refused or not request.form.get("name", "").strip():
+        raise UnreadableFormError(_("Give the name of the person whose record is to be forgotten."))
+    learners.forget(choice.learner.name)
+    rules: dict[str, Any] = query_for_rules(_practice_drill()[0].chosen_rules)
+    return redirect(url_for(".practice", **rules), 303)
+
+
+@blueprint.get("/practice/last", defaults={"page": "practice"})
+@blueprint.get("/strategy/last", defaults={"page": "strategy"})
+def last(page: str) -> ResponseReturnValue:
+    """The menu links here, so that showing it at the table reads nobody's record."""
+    query: dict[str, Any] = {}
+    if learner := learners.latest():
+        rules = learner.last_rules or (learner.rules if learner.answered else None)
+        query = {**(query_for_rules(rules) if rules else {}), "name": learner.name}
+    return redirect(url_for(f".{page}", **query))
+
+
+def _practice_drill() -> tuple[Drill[Topic], Learner]:
+    drill = Drill[Topic](request.args, browser.game, learners.chosen(request.args), TopicForm)
+    learner = drill.choice.learner
+    if learner.known and learner.is_new_to(drill.rules):
+        for rules in (learner.rules, drill.rules):  # `under` compares the two charts
+            limits.chart_for(rules)
+    return drill, learner.under(drill.rules)
+
+
+def _render_practice(drill: Drill[Topic], learner: Learner, refused: TypedForm | None) -> str:
+    page = PracticePage(drill, learner, refused)
+    return render_template("learn/practice.html", drill=drill, page=page)
+
+
+@blueprint.get("/practice/count")
+def count_drill() -> ResponseReturnValue:
+    drill = _count_drill()
+    own = whole_number(request.cookies.get(_SEED_COOKIE, "")) or new_seed()
+    # With the name, so that learners who share a browser get questions of their own.
+    seed = zlib.crc32(f"{own}:{drill.choice.learner.name}".encode()) % 10**9
+    score, question = _asked(drill, seed)
+    page = _render_count_drill(drill, score, question, form_for(question))
+    response = make_response(page, 400 if drill.refused else 200)
+    if not score.answered:
+        set_cookie(response, _SEED_COOKIE, str(own))
+    return response
+
+
+@blueprint.post("/practice/count")
+@anyone
+def answer_count_drill() -> ResponseReturnValue:
+    limits.count_drill()
+    drill, seed = _count_drill(), seed_in(request.form)
+    score, question = _asked(drill, seed)
+    form = form_for(question, request.form)
+    is_stale = request.form.get("turn", "").strip() != score.token_for(question)
+    if drill.refused or not (is_stale or form.validate()):
+        return _render_count_drill(drill, score, question, form), 400
+
+    def judged(learner: Learner) -> Learner:
+        if is_stale or learner.counting.score_in(drill.subject).seeded(seed) != score:
+            raise ConflictError
+        counting = learner.counting.after(drill.subject, seed, form.answer())
+        return drill.noted_in(replace(learner, counting=counting))
+
+    try:
+        learners.save(drill.choice, judged)
+    except ConflictError:  # so that an answer that is sent again does not count twice
+        return redirect(
+            url_for(".count_drill", **drill.query, notice=notices.for_old_answer()), 303
+        )
+    checked = "deck" if drill.subject is Step.RUNNING else None
+    return redirect(url_for(".count_drill", **drill.query, checked=checked), 303)
+
+
+def _count_drill() -> Drill[Step]:
+    return Drill(request.args, browser.game, learners.chosen(request.args), StepForm)
+
+
+def _asked(drill: Drill[Step], first_seed: int) -> tuple[Score, Question]:
+    score = drill.choice.learner.counting.score_in(drill.subject).seeded(first_seed)
+    match drill.subject:
+        case Step.RUNNING:
+            return score, Deck.drawn(score.chance())
+        case Step.TRUE:
+            return score, Tray.drawn(score.chance(), drill.rules.decks)
+        case Step.PLAYS:
+            return score, CountDecision.drawn(score.chance(), limits.plays_for(drill.rules))
+
+
+def _render_count_drill(
+    drill: Drill[Step], score: Score, question: Question, form: CountAnswerForm
+) -> str:
+    page = CountDrillPage(drill, score, question, form)
+    is_checked = drill.subject is Step.RUNNING and page.last and "checked" in request.args
+    template = f"learn/count_{'checked' if is_checked else drill.subject}.html"
+    return render_template(template, drill=drill, page=page)

@@ -1,0 +1,56 @@
+"""Who is learning, under which rules, and what: the subject of a page's query."""
+
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+from werkzeug.datastructures import MultiDict
+
+from ...coach.chart import as_charted
+from ...engine import CasinoRules
+from ...game.game import Game
+from ...learning.practice import Learner
+from ..forms import TypedForm
+from ..learners import Choice
+from .forms import HouseRulesForm, casino_game, query_for_rules
+
+
+class Study:
+    """A wrong value is shown as an error, and its default used."""
+
+    def __init__(self, query: MultiDict[str, str], game: Game | None, choice: Choice) -> None:
+        game = casino_game(game)
+        self.form = HouseRulesForm.requested(query, game)
+        self.choice = choice
+        self.refused: TypedForm | None = self.choice.refused if self.form.validate() else self.form
+        self.chosen_rules: CasinoRules = replace(self.form.chosen_rules(), match=None)
+        self.rules = as_charted(self.chosen_rules)
+        self.differs_from_the_table = (
+            game is not None and replace(game.table.rules, match=None) != self.chosen_rules
+        )
+        self.shared_query = {**query_for_rules(self.chosen_rules), **self.choice.query}
+        """Every link and form between the pages of learning carries it."""
+
+
+SubjectT = TypeVar("SubjectT")
+
+
+class Drill(Study, Generic[SubjectT]):
+    def __init__(
+        self, query: MultiDict[str, str], game: Game | None, choice: Choice, asking: type[TypedForm]
+    ) -> None:
+        """The one field of the form `asking` names the subject: a topic, or a step of counting."""
+        super().__init__(query, game, choice)
+        form = asking(query)
+        if not form.validate():
+            self.refused = self.refused or form
+        [field] = form
+        self.subject: SubjectT = field.data
+        self._subject_field = field.name
+        self.query = self.query_for(self.subject)
+
+    def query_for(self, subject: SubjectT) -> dict[str, Any]:
+        return {**self.shared_query, self._subject_field: subject}
+
+    def noted_in(self, learner: Learner) -> Learner:
+        """With an answer go its rules, so that the menu can lead back to them."""
+        return replace(learner, last_rules=self.chosen_rules)

@@ -1,1 +1,0 @@
-"""Renaming, joining and leaving."""

@@ -1,1 +1,0 @@
-"""Drills on the chart. They touch no table."""

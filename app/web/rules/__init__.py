@@ -1,1 +1,0 @@
-"""The rules, as they are at this table."""

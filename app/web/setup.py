@@ -1,0 +1,134 @@
+"""The forms that choose the rules and start a game."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from wtforms import Field
+from wtforms.validators import StopValidation
+
+from ..engine import ClassicRules, new_key
+from ..engine.cards import Card
+from ..engine.casino.payouts import BLACKJACK_PAYOUTS
+from ..engine.casino.rules import DOUBLING, MAX_HANDS
+from ..engine.classic import ON_TWENTY_ONE
+from ..engine.errors import InvalidValueError
+from ..engine.names import DEFAULT_SEATS, SEATS, default_name, default_number, seat_name
+from ..engine.rules import DECKS, MATCH_LENGTHS, PENETRATION
+from ..game.game import TABLE_TYPES, AnyTable, Game
+from ..narration.language import N_, _
+from ..narration.names import name_in_words
+from .forms import (
+    ChoiceField,
+    CoachField,
+    TypedField,
+    TypedForm,
+    WholeNumberField,
+    YesOrNoField,
+    engine_errors,
+)
+
+
+def _if_the_rules_have_it(form: "RulesForm", field: Field) -> None:
+    if field.short_name not in (option.short_name for option in form.options.values()):
+        field.errors = []
+        raise StopValidation
+
+
+_OPTION: dict[str, Any] = {"validators": [_if_the_rules_have_it]}
+
+
+class RulesForm(TypedForm):
+    """A rule set and its options. These are named as in the engine, which has the defaults."""
+
+    rules = ChoiceField(N_("The rules"), {n: n for n in TABLE_TYPES}, default=ClassicRules.name)
+    match = WholeNumberField(N_("The length of a match"), MATCH_LENGTHS, **_OPTION)
+    decks = WholeNumberField(N_("The number of decks"), DECKS, **_OPTION)
+    penetration = WholeNumberField(
+        N_("Penetration"), PENETRATION, units="%\N{ARABIC PERCENT SIGN}", **_OPTION
+    )
+    twenty_one = ChoiceField(
+        N_("The rule for 21"), {rule: rule for rule in ON_TWENTY_ONE}, **_OPTION
+    )
+    hits_soft_17 = ChoiceField(
+        N_("Soft 17"), {"stay": False, "hit": True}, name="soft17", id="soft17", **_OPTION
+    )
+    payout = ChoiceField(N_("The blackjack payout"), {p: p for p in BLACKJACK_PAYOUTS}, **_OPTION)
+    double_after_split = YesOrNoField(N_("Double after split"), **_OPTION)
+    surrender = YesOrNoField(N_("The rule for surrender"), **_OPTION)
+    hole_card = YesOrNoField(N_("The hole card"), **_OPTION)
+    double = ChoiceField(N_("Doubling"), {rule: rule for rule in DOUBLING}, **_OPTION)
+    max_hands = WholeNumberField(N_("The number of hands after splitting"), MAX_HANDS, **_OPTION)
+
+    @property
+    def table_type(self) -> type[AnyTable]:
+        return TABLE_TYPES[self.rules.data]
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return {name: self[name] for name in self.table_type.rules_type.__struct_fields__}
+
+    def chosen_rules(self) -> Any:
+        given = {name: field.data for name, field in self.options.items() if field.data is not None}
+        return self.table_type.rules_type(**given)
+
+
+class NameField(TypedField):
+    def __init__(self, seat: int, **kwargs: Any) -> None:
+        super().__init__(_("Name at seat %(seat)s", seat=seat + 1), **kwargs)
+        self.seat = seat
+        self.placeholder = name_in_words(default_name(seat))
+
+    def pre_validate(self, form: Any) -> None:
+        if self.seat < form.seats.data:
+            earlier = [field.data or "" for field in form.names[: self.seat]]
+            with engine_errors(about=_("Seat %(seat)s", seat=self.seat + 1)):
+                self.data = seat_name(self.data or "", earlier)
+
+
+class SetupForm(RulesForm):
+    seats = WholeNumberField(N_("The number of players"), SEATS, default=DEFAULT_SEATS)
+    name1 = NameField(0)
+    name2 = NameField(1)
+    name3 = NameField(2)
+    name4 = NameField(3)
+    name5 = NameField(4)
+    coach = CoachField()
+    leave = YesOrNoField(N_("Leave"))
+    """For a guest: leave the shared table, to start a game of its own."""
+
+    @classmethod
+    def like(cls, game: Game) -> "SetupForm":
+        """Filled in from a game. Standard options stay empty, to follow a change of rules."""
+        rules, names = game.table.rules, game.table.names
+        standard = type(rules)()
+        data: dict[str, Any] = {
+            f"name{seat + 1}": name for seat, name in enumerate(names) if not default_number(name)
+        }
+        for option in rules.__struct_fields__:
+            if getattr(rules, option) != getattr(standard, option):
+                data[option] = getattr(rules, option)
+        return cls(data=data, seats=len(names), rules=rules.name, coach=game.coach)
+
+    @property
+    def names(self) -> Sequence[NameField]:
+        return [field for field in self if isinstance(field, NameField)]
+
+    def reject(self, error: InvalidValueError) -> None:
+        self.decks.reject(error)
+
+    @property
+    def has_unusual_options(self) -> bool:
+        """Whether the fold holds anything that the players should see before they start."""
+        folded = (self.coach, *self.options.values())
+        return any(field.data != field.default for field in folded)
+
+    @property
+    def match_lengths(self) -> list[int]:
+        """The usual ones to choose from, and any other that the form came with."""
+        return sorted({3, 5, 10, self.match.data or 3})
+
+    def new_game(self, stacked: Sequence[Card]) -> Game:
+        """Each value is sound by now, but the engine may find the shoe too small for the table."""
+        names = [field.data for field in self.names[: self.seats.data]]
+        table = self.table_type.start(names, self.chosen_rules(), new_key(), stacked)
+        return Game(table, coach=self.coach.data)

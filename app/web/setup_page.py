@@ -1,0 +1,33 @@
+"""The set-up page. It is the first page too, and the chart's page has a form like it."""
+
+from flask import render_template
+
+from ..engine.names import MAX_NAME_LENGTH
+from ..game.game import TABLE_TYPES
+from . import drafts
+from .browser import browser
+from .notices import current_notice
+from .setup import SetupForm
+
+
+class SetupPage:
+    longest_name = MAX_NAME_LENGTH
+
+    def __init__(self, form: SetupForm) -> None:
+        state = browser.own.state
+        self.form = form
+        self.running = running = state.running
+        self.is_guest = browser.is_guest
+        self.standard = {name: table.rules_type() for name, table in TABLE_TYPES.items()}
+        """Each rule set with its default options."""
+        # Never empty, so that a first page left open during another tab's game is stale.
+        self.form_token = running.form_token if running else "none"
+        self.shared_game = running.id if running and state.invitation else None
+        self.put_away = len(browser.own.saved_games().last_played) - bool(running)
+
+
+def render_setup(form: SetupForm | None = None, news: str | None = None) -> str:
+    running = browser.own.state.running
+    if form is None:
+        form = drafts.kept_setup() or (SetupForm.like(running) if running else SetupForm())
+    return render_template("games/new.html", page=SetupPage(form), notice=current_notice() or news)

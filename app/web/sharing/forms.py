@@ -1,0 +1,60 @@
+"""The forms for typing a code and for taking a seat. The engine judges the name."""
+
+import re
+from typing import Any
+
+from ...game.codes import ALPHABET, LENGTH, read_code
+from ...game.game import Game
+from ...game.invitation import new_form_id
+from ...narration.language import N_, _
+from ...typed_text import tidied
+from ..forms import SeatField, TypedField, TypedForm, YesOrNoField
+
+_FORM_ID = re.compile("[0-9a-f]{32}")
+
+
+class CodeField(TypedField):
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        if not tidied(self.typed):
+            raise ValueError(_("Type the code that the host's screen shows."))
+        self.data = read_code(self.typed)
+        if self.data is None:
+            raise self._refusal(
+                N_("“%(typed)s” is not a code. A code is %(length)s of these: %(characters)s."),
+                length=LENGTH,
+                characters=" ".join(ALPHABET),
+            )
+
+
+class CodeForm(TypedForm):
+    code = CodeField()
+
+
+def _given_or_new_id(typed: str) -> str:
+    return typed if _FORM_ID.fullmatch(typed) else new_form_id()
+
+
+class SittingForm(TypedForm):
+    """`seat` takes that seat, `name` alone or `new` asks for a new one, and nothing watches."""
+
+    seat = SeatField(required=False)
+    name = TypedField(default="")
+    new = YesOrNoField(N_("New seat"))
+    form_id = TypedField(default="", filters=[_given_or_new_id])
+    """Makes a form that is sent twice count once."""
+    seating = TypedField(default="")
+    """Who sat where when the page was shown."""
+
+    @property
+    def wants_new_seat(self) -> bool:
+        return bool(self.name.data or self.new.data)
+
+    def fits(self, game: Game) -> bool:
+        """Say whether the chosen seat is still the player's that the page showed there."""
+        is_there = self.seat.data < len(game.table.players)
+        return is_there and seating_of(game).startswith(self.seating.data)
+
+
+def seating_of(game: Game) -> str:
+    """Return a text that names the seats' players, and that newcomers only add to."""
+    return f"{game.id}:" + "".join(f"{player}," for player in game.table.round.players)

@@ -1,1 +1,0 @@
-"""Checking finished shoes against their keys."""

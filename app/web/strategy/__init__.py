@@ -1,1 +1,0 @@
-"""The basic-strategy chart, with a player's mistakes laid over it."""
