@@ -1,6 +1,7 @@
 """The odds of each legal move, worked out from what a player can see."""
 
-from .advice import Advice, advise
+from .advice import Advice
+from .advisers import advise
 from .chart import by_the_chart
 from .counting import true_count
 

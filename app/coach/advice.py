@@ -5,7 +5,6 @@ from enum import StrEnum
 from msgspec import Struct
 
 from ..engine.events import Move
-from ..engine.view import AnyView
 
 # Far above the rounding error of the search, far below any real difference.
 EQUAL_WITHIN = 1e-12
@@ -49,11 +48,3 @@ class Advice(Struct, frozen=True):
     def hedged(self, chance: float) -> float:
         """For showing: what rests on an estimate of a short shoe is never certain."""
         return min(max(chance, 1e-6), 1 - 1e-6) if self.is_unsure else chance
-
-
-def advise(view: AnyView) -> Advice:
-    """Value every legal move of the player whose turn it is."""
-    # Imported here so that a server whose tables have the coach off never loads NumPy.
-    from .advisers import advise_on
-
-    return advise_on(view)

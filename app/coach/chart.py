@@ -12,7 +12,7 @@ from ..engine.cards import ACE, DECK, POINTS, SUITS, TEN, Card, count_by_points
 from ..engine.casino import CasinoView
 from ..engine.errors import IllegalMoveError, InvalidValueError, Refusal
 from ..engine.shoe import KEY_BYTES
-from .advice import advise
+from .advisers import advise
 from .counting import hi_lo
 from .spots import ALL_ROWS, SPOTS, UP_CARDS, Spot, hands_in
 

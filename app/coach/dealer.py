@@ -9,9 +9,13 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from ..engine.cards import ACE, TEN
 from .draws import Floats, Ints, dealer_draws
+
+# The server runs a process for each core already; BLAS threads would only compete with them.
+threadpool_limits(limits=1, user_api="blas")
 
 # Stands in for log(0): exp() gives exactly 0, and unlike -inf it can be multiplied by 0.
 _LOG_OF_NONE = -1000.0

@@ -54,7 +54,7 @@ class Why(StrEnum):
     CLOSE = "close"
     ON_AVERAGE = "on-average"
     AS_WRITTEN = "as-written"
-    """Format 2 stored a sentence, which is the value `text`."""
+    """The reason is a finished sentence, in the value `text`."""
 
 
 class Reason(Struct, frozen=True):

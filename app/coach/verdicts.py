@@ -38,7 +38,7 @@ class Verdict(Struct, frozen=True):
     spot: str | None = None
     """Its place on the chart, if it has one."""
     reason: Reason | None = None
-    """It rests on the unseen cards as they were, so it is kept. Older formats may have none."""
+    """Stored with the verdict, since it depends on the cards that were unseen then."""
 
 
 class CoachScore(Struct, frozen=True):

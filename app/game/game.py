@@ -38,7 +38,7 @@ class Game(Struct, frozen=True):
     table: AnyTable
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     started: datetime | None = field(default_factory=lambda: datetime.now(UTC))
-    """None for a game from format 1, which kept no date."""
+    """None if the date is not known."""
     last_played: datetime | None = None
     """When something last happened on the table, if anything has since the start."""
     form_token: str = field(default_factory=_new_token, name="token")

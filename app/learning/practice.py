@@ -55,7 +55,7 @@ class Miss(Struct, frozen=True):
     spot: str
     right_move: Move | None = None
     decision: Decision | None = None
-    """The latest. Format 2 kept only the spot."""
+    """The latest decision that was missed, if it is known."""
     to_clear: int = _RIGHT_ANSWERS_TO_CLEAR_A_MISS
     count: int = 1
     cost: float = 0.0
@@ -97,7 +97,7 @@ class Learner(Struct, frozen=True):
     elsewhere: tuple[Learnt, ...] = ()
     """Under other rules than `rules`: at most one for each of the 768 charts."""
     last_rules: CasinoRules | None = None
-    """As chosen for the last answer in any drill. Format 3 did not keep them."""
+    """The rules that were chosen for the last answer in any drill, if they are known."""
 
     def under(self, rules: CasinoRules) -> Self:
         """New rules start with the spots whose answer stays the same, which may take seconds."""

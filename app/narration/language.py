@@ -3,8 +3,7 @@
 That is English, unless the web app has chosen another for the request in hand.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from contextvars import ContextVar
 from functools import lru_cache, reduce
 from gettext import NullTranslations
@@ -32,15 +31,6 @@ class _English:
 _WITHOUT_OXFORD_COMMA = Locale("en", "GB")
 ENGLISH: Language = _English()
 spoken: ContextVar[Language] = ContextVar("spoken", default=ENGLISH)
-
-
-@contextmanager
-def in_english() -> Iterator[None]:
-    before = spoken.set(ENGLISH)
-    try:
-        yield
-    finally:
-        spoken.reset(before)
 
 
 def translated(message: str) -> str:

@@ -13,14 +13,14 @@ from ..game.game import Game
 from ..game.records import Log, Record, RoundRecord, ShoeRecord, Standings
 from .base import Store
 from .format import UnreadableError, decode
-from .migrations import from_1
+from .migrations import stored_log_name
 from .migrations.origin import Origin
 
 _BATCH = 200
 
 
 def log_name(game_id: str, log: Log) -> str:
-    return log.value if game_id == from_1.GAME_ID else f"{log}-{game_id}"
+    return stored_log_name(f"{log}-{game_id}")
 
 
 class Gap(NamedTuple):

@@ -16,7 +16,7 @@ from ..learning.progress import Learners
 from .base import Store
 from .format import Contents, NewerFormatError, UnreadableError, as_json, decode, encode, is_current
 from .history import History
-from .migrations import from_3
+from .migrations import upgrade_values
 from .migrations.origin import Origin
 
 GAMES = "games"
@@ -52,7 +52,8 @@ class StoredSession:
         is_up_to_date = self.value(GAMES) if self.problem else is_current(self.raw)
         if is_up_to_date:
             return {}
-        made = from_3.beside(None if self.problem else as_json(self.raw, Origin("contents")), self)
+        session = None if self.problem else as_json(self.raw, Origin("contents"))
+        made = upgrade_values(session, self)
         return {name: encode(v) if isinstance(v, dict) else v for name, v in made.items()}
 
     @property

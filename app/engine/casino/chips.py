@@ -21,7 +21,7 @@ class Purse(Struct, frozen=True):
     last_bet: int | None = FIRST_BET
     """In whole chips; None after sitting out."""
     biggest_win: int = 0
-    """In one round. Format 1 did not keep it, and had no matches, which alone show it."""
+    """The most that the player has won in one round."""
 
     def after(self, returned: int, net: int) -> "Purse":
         """At the end of a round."""

@@ -17,3 +17,13 @@ def upgrade(body: Any, format: int, origin: Origin) -> Any:
     for step in _STEPS[format - 1 :]:
         body = step(body, origin)
     return body
+
+
+def upgrade_values(session: Any, old: from_3.OldValues) -> dict[str, Any]:
+    """Return the values to store beside a session of an older format. None deletes a value."""
+    return from_3.beside(session, old)
+
+
+def stored_log_name(name: str) -> str:
+    """Return the name that a game's log is stored under. Logs are never renamed."""
+    return name.removesuffix(f"-{from_1.GAME_ID}")
