@@ -4,8 +4,9 @@ A route without one of these three decorators can change nothing.
 """
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Any
+from dataclasses import dataclass
+from functools import partial, wraps
+from typing import Any, NamedTuple
 
 from flask import request
 from flask.typing import ResponseReturnValue
@@ -29,59 +30,64 @@ class NoTokenError(Exception):
     """A form for a running game came without its token."""
 
 
+@dataclass(frozen=True)
+class Right:
+    """What a route needs of the browser that sends its form."""
+
+    conditions: tuple[Condition, ...]
+    needs_table: bool
+    """If not, the route changes the browser's own games, and only a host's form needs a token."""
+    whole_game: bool
+    """Whether the form outlasts guests' moves, as long as it names the game."""
+
+    def check_token(self) -> None:
+        me = browser.at_table if self.needs_table else browser.participant
+        if me is None or not (self.needs_table or me.is_host):
+            return
+        token = request.form.get("turn", "").strip()
+        names_the_game = me.invitation and request.form.get("table") == me.game.id
+        if token != me.game.form_token and not (self.whole_game and names_the_game):
+            raise ConflictError if token else NoTokenError
+
+    def check(self, form: TypedForm | None) -> None:
+        self.check_token()
+        for condition in self.conditions if browser.participant else ():
+            condition(browser.at_table, form)
+
+    def grant(self, form: TypedForm | None) -> None:
+        """Check now, and have the browser check again on each attempt to save."""
+        check = partial(self.check, form)
+        check()
+        if self.needs_table:
+            browser.check_table_right, browser.check_own_right = check, _allow
+        else:
+            browser.check_own_right = check
+
+
+class Reads(NamedTuple):
+    """A route's form. The view gets it if it is valid; if not, `refused` shows its errors."""
+
+    form: type[TypedForm]
+    refused: Callable[[Any], str]
+
+
 def at_table(
     *conditions: Condition,
-    form: type[TypedForm] | None = None,
-    refused: Callable[[Any], str] | None = None,
+    reads: Reads | None = None,
     stale: Callable[[], str | None] = lambda: notices.STALE,
     whole_game: bool = False,
 ) -> Callable[[View], View]:
-    """Declare a route that changes the table, for a form with its token that meets the conditions.
-
-    The view is given the `form` if that is valid; otherwise `refused` shows it with its errors.
-    `stale` gives the notice for an old token. A form about the `whole_game` outlasts guests' moves.
-    """
-
-    def grant(parsed: TypedForm | None) -> None:
-        def check() -> None:
-            for condition in conditions:
-                condition(browser.at_table, parsed)
-
-        def check_with_token() -> None:
-            check_token()
-            check()
-
-        check()
-        browser.check_table_right, browser.check_own_right = check_with_token, _allow
-
-    def check_token() -> None:
-        _check_token(browser.at_table, whole_game)
-
-    return _declare(check_token, grant, form, refused, stale)
+    """Declare a route that changes the table. `stale` gives the notice for an old token."""
+    return partial(_guarded, Right(conditions, True, whole_game), reads, stale)
 
 
 def own_games(
     *conditions: Condition,
-    form: type[TypedForm],
-    refused: Callable[[Any], str],
+    reads: Reads,
     stale: Callable[[], str | None] = lambda: notices.STALE,
 ) -> Callable[[View], View]:
-    """Declare a route that changes this browser's own games. Only a host's form needs a token."""
-
-    def check_token() -> None:
-        if browser.participant and browser.participant.is_host:
-            _check_token(browser.participant, whole_game=True)
-
-    def grant(parsed: TypedForm | None) -> None:
-        def check() -> None:
-            check_token()
-            for condition in conditions if browser.participant else ():
-                condition(browser.at_table, parsed)
-
-        check()
-        browser.check_own_right = check
-
-    return _declare(check_token, grant, form, refused, stale)
+    """Declare a route that changes this browser's own games."""
+    return partial(_guarded, Right(conditions, needs_table=False, whole_game=True), reads, stale)
 
 
 def anyone(view: View) -> View:
@@ -118,46 +124,34 @@ def between_rounds(participant: Participant, form: object) -> None:
     forbid(participant.game.table.seating_refusal())
 
 
-def _declare(
-    check_token: Callable[[], None],
-    grant: Callable[[TypedForm | None], None],
-    form: type[TypedForm] | None,
-    refused: Callable[[Any], str] | None,
-    stale: Callable[[], str | None],
-) -> Callable[[View], View]:
-    def answer(view: View, values: dict[str, Any]) -> ResponseReturnValue:
-        check_token()
-        if form is None or refused is None:
-            grant(None)
-            return view(**values)
-        parsed = form(request.form, participant=browser.participant)
-        is_valid = parsed.validate()
-        grant(parsed)
+def _guarded(
+    right: Right, reads: Reads | None, stale: Callable[[], str | None], view: View
+) -> View:
+    @wraps(view)
+    def guarded(**values: Any) -> ResponseReturnValue:
         try:
-            if is_valid:
-                return view(parsed, **values)
-        except InvalidValueError as error:
-            parsed.reject(error)
-        return refused(parsed), 400
+            if reads:
+                return _answer_form(right, reads, partial(view, **values))
+            right.grant(None)
+            return view(**values)
+        except ConflictError:
+            return to_table(stale())
 
-    def decorate(view: View) -> View:
-        @wraps(view)
-        def guarded(**values: Any) -> ResponseReturnValue:
-            try:
-                return answer(view, values)
-            except ConflictError:
-                return to_table(stale())
-
-        return _marked(guarded)
-
-    return decorate
+    return _marked(guarded)
 
 
-def _check_token(participant: Participant, whole_game: bool) -> None:
-    token, game = request.form.get("turn", "").strip(), participant.game
-    names_the_game = participant.invitation and request.form.get("table") == game.id
-    if token != game.form_token and not (whole_game and names_the_game):
-        raise ConflictError if token else NoTokenError
+def _answer_form(right: Right, reads: Reads, view: View) -> ResponseReturnValue:
+    """Check the token, then the right, and only then tell of any wrong values."""
+    right.check_token()
+    form = reads.form(request.form, participant=browser.participant)
+    is_valid = form.validate()
+    right.grant(form)
+    try:
+        if is_valid:
+            return view(form)
+    except InvalidValueError as error:
+        form.reject(error)
+    return reads.refused(form), 400
 
 
 def _deny_unless(is_allowed: bool, denial: Denial) -> None:

@@ -13,7 +13,7 @@ from ...game.state import Update
 from ...narration.language import _
 from ...store.stored_session import StoredSession
 from .. import drafts, learners, limits, notices
-from ..access import at_table, between_rounds, holds_its_seats, is_host, own_games, plays
+from ..access import Reads, at_table, between_rounds, holds_its_seats, is_host, own_games, plays
 from ..browser import browser
 from ..forms import whole_number
 from ..http import set_cookie
@@ -26,7 +26,7 @@ from .page import PlayersPage, listing_of
 
 blueprint = Blueprint("games", __name__)
 
-# /forget is promised to lead to a bare /games, so its news cannot travel in the query.
+# /forget is promised to lead to /games with no notice, so its news cannot travel in the query.
 _FORGOT_COOKIE = "blackjack-forgot"
 _GAMES_A_PAGE = 20
 
@@ -48,7 +48,7 @@ def _keep_stale_setup() -> str:
 
 
 @blueprint.post("/new")
-@own_games(_is_host_or_leaves, form=SetupForm, refused=render_setup, stale=_keep_stale_setup)
+@own_games(_is_host_or_leaves, reads=Reads(SetupForm, render_setup), stale=_keep_stale_setup)
 def start(form: SetupForm) -> ResponseReturnValue:
     game = form.new_game(current_app.config["STACKED_CARDS"])
     limits.count_new_table()
@@ -81,7 +81,7 @@ def show(refused: GameForm | None = None) -> str:
 
 
 @blueprint.post("/resume")
-@own_games(form=GameForm, refused=show)
+@own_games(reads=Reads(GameForm, show))
 def resume(form: GameForm) -> ResponseReturnValue:
     game_id = _saved_game(form)
     browser.change_own(lambda own: own.state.resume(own.game(game_id), own.saved_games()))
@@ -89,7 +89,7 @@ def resume(form: GameForm) -> ResponseReturnValue:
 
 
 @blueprint.post("/forget")
-@own_games(form=GameForm, refused=show)
+@own_games(reads=Reads(GameForm, show))
 def forget(form: GameForm) -> ResponseReturnValue:
     game_id = _saved_game(form)
 
@@ -123,19 +123,19 @@ def players(refused: PlayersForm | None = None) -> str:
 
 
 @blueprint.post("/rename")
-@at_table(plays, holds_its_seats, between_rounds, form=RenameForm, refused=players)
+@at_table(plays, holds_its_seats, between_rounds, reads=Reads(RenameForm, players))
 def rename(form: RenameForm) -> ResponseReturnValue:
     return _change_players(form)
 
 
 @blueprint.post("/join")
-@at_table(holds_its_seats, between_rounds, form=JoinForm, refused=players)
+@at_table(holds_its_seats, between_rounds, reads=Reads(JoinForm, players))
 def join(form: JoinForm) -> ResponseReturnValue:
     return _change_players(form)
 
 
 @blueprint.post("/leave")
-@at_table(plays, holds_its_seats, between_rounds, form=LeaveForm, refused=players)
+@at_table(plays, holds_its_seats, between_rounds, reads=Reads(LeaveForm, players))
 def leave(form: LeaveForm) -> ResponseReturnValue:
     return _change_players(form)
 

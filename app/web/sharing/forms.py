@@ -47,7 +47,7 @@ class SittingForm(TypedForm):
 
     @property
     def wants_new_seat(self) -> bool:
-        return bool(self.name.data or self.new.data)
+        return bool(self.name.data if self.new.data is None else self.new.data)
 
     def fits(self, game: Game) -> bool:
         """Say whether the chosen seat is still the player's that the page showed there."""

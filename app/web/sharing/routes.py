@@ -14,8 +14,9 @@ from ...narration.denials import explain_denial
 from ...narration.language import _
 from ...store import codes
 from ...store.stored_session import StoredSession
+from ...typed_text import tidied
 from .. import limits
-from ..access import anyone, at_table, holds_its_seats, is_host, plays
+from ..access import Reads, anyone, at_table, holds_its_seats, is_host, plays
 from ..browser import browser
 from ..forms import SeatForm
 from ..notices import guests_news, to_table
@@ -70,10 +71,10 @@ def _is_host_or_holds_the_seat(participant: Participant, form: SeatForm) -> None
 
 
 @blueprint.post("/release")
-@at_table(plays, _is_host_or_holds_the_seat, form=SeatForm, refused=show)
+@at_table(plays, _is_host_or_holds_the_seat, reads=Reads(SeatForm, show))
 def release(form: SeatForm) -> ResponseReturnValue:
     browser.change_table(lambda me: me.release_seat(form.seat.data))
-    if request.form.get("then") == "invite":
+    if tidied(request.form.get("then", "")) == "invite":
         return redirect(url_for(".show"), 303)
     return to_table()
 

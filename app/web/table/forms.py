@@ -8,10 +8,12 @@ from ...engine import InvalidValueError
 from ...engine.casino.chips import BETS, CasinoPlayer
 from ...narration.language import N_, _
 from ...narration.names import name_in_words, shown_name
+from ...typed_text import tidied
 from ..forms import (
     CoachField,
     SeatField,
     SignedNumberField,
+    TypedField,
     TypedForm,
     WholeNumberField,
     YesOrNoField,
@@ -34,11 +36,11 @@ class CoachForm(TypedForm):
 
 class CountForm(TypedForm):
     count = SignedNumberField(N_("The running count"))
-    skip = YesOrNoField(N_("Skip"))
+    skip = TypedField()
 
     @property
     def is_skipped(self) -> bool:
-        return bool(self.skip.raw_data) and self.skip.data is not False
+        return bool(self.skip.raw_data) and tidied(self.skip.typed) != "no"
 
     def validate(self, extra_validators: Any = None) -> bool:
         return self.is_skipped or super().validate(extra_validators)

@@ -7,8 +7,9 @@ from ...engine import Move
 from ...engine.errors import forbid
 from ...game.participant import Participant
 from ...game.state import Update
+from ...typed_text import tidied
 from .. import drafts, learners, limits
-from ..access import at_table, has_the_turn, holds_its_seats, is_host, plays
+from ..access import Reads, at_table, has_the_turn, holds_its_seats, is_host, plays
 from ..browser import browser
 from ..forms import SeatForm
 from ..notices import guests_news, to_table
@@ -70,8 +71,7 @@ def play(move: Move) -> ResponseReturnValue:
     _is_host_if_not_waiting,
     plays,
     _may_deal,
-    form=BetsForm,
-    refused=render_table,
+    reads=Reads(BetsForm, render_table),
     stale=notice_for_late_deal,
 )
 def deal(form: BetsForm) -> ResponseReturnValue:
@@ -94,7 +94,7 @@ def rematch() -> ResponseReturnValue:
 
 
 @blueprint.post("/rebuy")
-@at_table(plays, holds_its_seats, _may_rebuy, form=SeatForm, refused=render_table)
+@at_table(plays, holds_its_seats, _may_rebuy, reads=Reads(SeatForm, render_table))
 def rebuy(form: SeatForm) -> ResponseReturnValue:
     _keep_typed_bets()
     browser.change_table(lambda me: me.play_on(me.game.rebuy(form.seat.data)))
@@ -102,7 +102,7 @@ def rebuy(form: SeatForm) -> ResponseReturnValue:
 
 
 @blueprint.post("/coach")
-@at_table(plays, holds_its_seats, form=CoachForm, refused=render_table)
+@at_table(plays, holds_its_seats, reads=Reads(CoachForm, render_table))
 def set_coach(form: CoachForm) -> ResponseReturnValue:
     _keep_typed_bets()
     if form.counting_options:
@@ -114,7 +114,7 @@ def set_coach(form: CoachForm) -> ResponseReturnValue:
 
 
 @blueprint.post("/count")
-@at_table(plays, _may_deal, form=CountForm, refused=render_table)
+@at_table(plays, _may_deal, reads=Reads(CountForm, render_table))
 def tell_the_count(form: CountForm) -> ResponseReturnValue:
     answer_quiz(browser.at_table.game, None if form.is_skipped else form.count.data)
     return to_table()
@@ -125,7 +125,7 @@ def tell_the_count(form: CountForm) -> ResponseReturnValue:
 def shuffle() -> ResponseReturnValue:
     _keep_typed_bets()
     browser.change_table(lambda me: me.play_on(me.game.retire_shoe()))
-    if request.form.get("then") == "verify":
+    if tidied(request.form.get("then", "")) == "verify":
         return redirect(url_for("history.verify"), 303)
     return to_table()
 
