@@ -18,7 +18,7 @@ _HOME_NETWORKS = ip_network("192.168.0.0/16")
 
 
 def network_addresses() -> list[Address]:
-    """Best first, for a phone on the same network. Empty if the system will not tell."""
+    """Return this machine's addresses, best first for a phone on the same network."""
     try:
         adapters = ifaddr.get_adapters()
     except OSError:

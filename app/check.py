@@ -46,7 +46,7 @@ Test = Callable[[Any], bool]
 
 
 class NotAnExportError(ValueError):
-    """Says which part no game could have written."""
+    """The file is not a valid export. The message says which part is wrong."""
 
 
 class Problem(NamedTuple):
@@ -107,7 +107,7 @@ class Shoe:
         )
 
     def draw(self) -> Drawn:
-        """Raises IndexError once the discards have run out too."""
+        """Draw the next card. Raises IndexError once the discards have run out too."""
         if self.dealt == len(self.order) and not self.discards:
             self.discards = self.before_round
             self.order += self.shuffled(self.order[: self.discards], "1")
@@ -232,7 +232,7 @@ def casino_faults(seat: list[Json], dealer: Json, payout: str) -> Iterator[str]:
 
 
 def player_of(hand: Json) -> int:
-    """The first release had no player numbers, as nobody could change seats."""
+    """Return the hand's player number, or its seat if the export has no player numbers."""
     return int(hand["player" if "player" in hand else "seat"])
 
 
@@ -253,7 +253,7 @@ def is_seated_rightly(round: Json, rules: Json) -> bool:
 
 
 def check_results(round: Json, rules: Json) -> list[Problem]:
-    """Goes by the recorded cards, so it needs no key."""
+    """Check a round's totals, outcomes and payments from its recorded cards. This needs no key."""
     dealer = round["dealer"]
     all_hands = [*round["hands"], dealer]
     codes = ["total" for hand in all_hands if hand["total"] != total_of(hand)]
@@ -296,7 +296,7 @@ def compare(name: str, due: list[Drawn], held: list[str]) -> HandCheck:
 
 
 def check_shoe(record: Json, rounds: Iterable[Json], rules: Json) -> ShoeCheck:
-    """`record` is a finished shoe of an export, and `rounds` are the ones that it dealt."""
+    """Deal a finished shoe again from its key, and compare it with its recorded rounds."""
     key = bytes.fromhex(record["key"])
     shoe, checks, problems = Shoe(key, record["decks"]), [], []
     if hashlib.sha256(key).hexdigest() != record["fingerprint"]:
@@ -415,7 +415,7 @@ def require_shoe(shoe: Json, where: str, is_last: bool) -> None:
 
 
 def require_export(export: Any) -> None:
-    """Every value that the check uses, so that none can crash it or keep it busy."""
+    """Validate every value that the check uses, so that none can crash it or keep it busy."""
     lists = list_of(of_type(dict))
     require(export, "the file", rounds=lists, shoes=lists, unreadable_rounds=list_of(is_number))
     if not export["rounds"] and not export["shoes"]:
@@ -442,7 +442,7 @@ def require_export(export: Any) -> None:
 
 
 def missing_rounds(export: Json) -> Iterator[str]:
-    """A line for each gap, however wide."""
+    """Yield one line for each run of missing rounds."""
     lost = set(export.get("unreadable_rounds", ()))
     listed = {round["number"] for round in export["rounds"]}
     due = 1
@@ -455,7 +455,7 @@ def missing_rounds(export: Json) -> Iterator[str]:
 
 
 def misnamed_rounds(export: Json) -> Iterator[Problem]:
-    """Every hand bears the name that its player has today, whatever they were called then."""
+    """Yield a problem for each round in which a hand does not bear its player's current name."""
     listed = [person["name"] for person in export.get("people", ())] or export.get("players", ())
     names = dict(enumerate(listed, start=1))
     for round in export["rounds"]:
@@ -465,7 +465,10 @@ def misnamed_rounds(export: Json) -> Iterator[Problem]:
 
 
 def taken_on_trust(export: Json) -> Iterator[str]:
-    """Seats only close up, so a player in a later seat than before must have left and returned."""
+    """Yield a line for each thing that cannot be checked.
+
+    Seats only close up, so a player in a later seat than before must have left and returned.
+    """
     seats: dict[int, int] = {}
     for round in export["rounds"]:
         now = {player_of(hand): hand["seat"] for hand in round["hands"]}
@@ -523,7 +526,7 @@ def read_export(path: Path) -> Any:
 
 
 def main(arguments: list[str]) -> str | None:
-    """What is wrong, if anything."""
+    """Run the check, and return an error message, or None if all is well."""
     if len(arguments) != 1:
         return "Usage: python check.py FILE"
     try:

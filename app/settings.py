@@ -74,7 +74,7 @@ def read_setting(name: str, value: object) -> Any:
 
 
 def _check_cookie_is_accepted(settings: Mapping[str, Any]) -> None:
-    """Browsers drop such a cookie without a word."""
+    """Raise if the cookie's settings are ones that browsers would silently reject."""
     name = settings["SESSION_COOKIE_NAME"].lower()
     needs_secure = {
         "SESSION_COOKIE_SAMESITE": settings["SESSION_COOKIE_SAMESITE"] == "None",

@@ -44,7 +44,7 @@ class Result:
     mean: float
     """Casino: the net gain in units a round. Classic: the share of the win."""
     standard_error: float
-    """Of the mean. One round gives no estimate, so it is then infinite."""
+    """The standard error of the mean. It is infinite after only one round."""
     mean_bet: float = 1.0
     """In units a round, before doubles, splits and insurance."""
 
@@ -120,7 +120,7 @@ def _casino_rounds(
 
 
 def _before_the_deal(table: CasinoTable) -> CasinoView:
-    """If a new shoe comes next, the old one's cards are gone from the felt and from the count."""
+    """Return the view to bet on. If a new shoe comes next, it shows no cards and no count."""
     if table.shoe.dealt and not table.shoe_is_finished:
         return table.view()
     undealt = replace(table.shoe, order=table.shoe.order[: table.shoe.size], dealt=0, discards=0)

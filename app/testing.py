@@ -39,7 +39,7 @@ class Page:
         return [[str(card["data-card"]) for card in hand.select("[data-card]")] for hand in hands]
 
     def chips(self, seat: int | str) -> Decimal:
-        """At a casino table: those that are not at stake."""
+        """Return the seat's chips that are not at stake, at a casino table."""
         chips = _attribute(self.soup.select_one(f'[data-seat="{seat}"]'), "data-chips")
         assert chips is not None, f"this page shows no chips for seat {seat}"
         return Decimal(chips)
@@ -76,7 +76,7 @@ class Page:
 
     @property
     def own_seats(self) -> list[str]:
-        """At a table with an invitation, those that this browser holds."""
+        """Return the seats that this browser holds, at a table with an invitation."""
         return [str(seat["data-seat"]) for seat in self.soup.select("[data-seat][data-mine]")]
 
     @property
@@ -95,7 +95,7 @@ class Page:
 
 
 class Players:
-    """Each action returns the page that it leads to, which is also kept as `page`."""
+    """Plays through a test client. Each action returns the next page, and keeps it as `page`."""
 
     def __init__(self, client: Client) -> None:
         self.client = client
@@ -170,7 +170,7 @@ class Players:
         return code
 
     def take_seat(self, code: str, seat: int | None = None, name: str | None = None) -> Page:
-        """As a guest: that seat, or with only a name a new one. With neither, watch."""
+        """Take a seat as a guest. With only a name, take a new seat; with neither, watch."""
         return self.submit(f"at/{code}", turn=None, seat=seat, name=name)
 
     def games(self) -> list[str]:

@@ -8,9 +8,10 @@ _LONGEST_ANSWER = 200
 
 
 def tidied(typed: str) -> str:
-    """Without case, width, direction marks or surrounding space. Too long a text is cut short."""
+    """Strip case, width, direction marks and surrounding space, and cut off very long text."""
     if len(typed := typed.strip()) > _LONGEST_ANSWER:
-        return typed[:_LONGEST_ANSWER] + "…"  # which no field takes for an answer
+        # No field accepts text that ends in an ellipsis.
+        return typed[:_LONGEST_ANSWER] + "…"
     return "".join(map(_plain, typed)).strip().casefold()
 
 

@@ -40,7 +40,7 @@ def serve(host: str, port: int, workers: int, access_log: bool) -> None:
 
 
 def _urls(bound: Address, port: int) -> list[str]:
-    """This machine's first. Browsers refuse 0.0.0.0 and ::, which stand for every address."""
+    """Return the URLs to print, this machine's first. Browsers refuse 0.0.0.0 and ::."""
     if not bound.is_unspecified:
         return [http_url(bound, port)]
     loopback = ip_address("::1" if bound.version == 6 else "127.0.0.1")
@@ -56,7 +56,7 @@ def _build_app(access_log: bool) -> Flask:
 
 
 def _log_request(response: Response) -> Response:
-    """Leaves out the query and the headers, and so every id, token and code."""
+    """Print one line for a request, without its query or headers, which may hold secrets."""
     when = datetime.now().astimezone().isoformat(timespec="seconds")
     sent = (request.remote_addr or "-", request.method, without_codes(request.path))
     click.echo(f"{when} {' '.join(quote(text, safe='/:') for text in sent)} {response.status_code}")

@@ -49,7 +49,10 @@ def run_workers(build_app: Callable[[], Flask], listener: socket.socket, workers
 
 
 def make_server(app: Flask, listener: socket.socket) -> Any:
-    """waitress buffers each request and answer, so a stalled client takes up no thread."""
+    """Make a waitress server.
+
+    It buffers each request and answer, so a stalled client takes up no thread.
+    """
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         # waitress waits for room to write before it closes, so it never drops a stalled download.
@@ -70,7 +73,10 @@ def make_server(app: Flask, listener: socket.socket) -> Any:
 
 
 def _fit_connections_to_open_files() -> int:
-    """Out of files, waitress spins on a connection that it cannot accept. macOS starts with 256."""
+    """Raise the limit on open files if possible, and return how many connections fit.
+
+    When it runs out of files, waitress spins on a connection that it cannot accept.
+    """
     if sys.platform == "win32":  # which does not count sockets as files
         return CONNECTIONS
     import resource
@@ -101,7 +107,7 @@ def _stop_with_the_parent() -> None:
 
 @contextmanager
 def _terminal_signals_ignored() -> Iterator[None]:
-    """A child inherits this, and so is stopped only by its parent, however far it has started."""
+    """Ignore Ctrl-C and hang-ups while a worker starts, so that only its parent stops it."""
     numbers = [number for number in _STOP_SIGNALS if number is not signal.SIGTERM]
     handlers = {number: signal.signal(number, signal.SIG_IGN) for number in numbers}
     try:

@@ -32,7 +32,7 @@ class Advice(Struct, frozen=True):
     is_unsure: bool = False
     """Whether other hands may empty the shoe first, or have done."""
     ten_chance: float = 0.0
-    """For insurance: that the dealer's second card is a ten."""
+    """For insurance, the chance that the dealer's second card is a ten."""
     is_even_money: bool = False
     bust_chance: float | None = None
     dealer_odds: tuple[float, ...] = ()
@@ -40,11 +40,11 @@ class Advice(Struct, frozen=True):
 
     @property
     def best(self) -> Move:
-        """The most valuable move; among equals, the one that does nothing."""
+        """Return the most valuable move. Among equals, prefer staying or declining."""
         top = max(self.values.values())
         equals = [move for move, value in self.values.items() if top - value <= EQUAL_WITHIN]
         return next((move for move in equals if move in (Move.STAY, Move.DECLINE)), equals[0])
 
     def hedged(self, chance: float) -> float:
-        """For showing: what rests on an estimate of a short shoe is never certain."""
+        """Keep a chance away from 0 and 1 if it rests on an estimate of a short shoe."""
         return min(max(chance, 1e-6), 1 - 1e-6) if self.is_unsure else chance

@@ -29,7 +29,7 @@ class Appraisal(NamedTuple):
     """A spot, averaged over its hands."""
 
     chance: float
-    """That a round's first decision is here."""
+    """The chance that a round's first decision is at this spot."""
     true_count: float
     values: dict[Move, float]
     gain: float
@@ -50,7 +50,7 @@ def is_ready(rules: CasinoRules) -> bool:
 
 
 def chart_for(rules: CasinoRules) -> Chart:
-    """Each row's cells, in the order of UP_CARDS. A new one takes seconds."""
+    """Return each row's cells, in the order of UP_CARDS. A new chart takes seconds."""
     rules = as_charted(rules)
     if rules not in _charts:
         shoe = full_shoe(rules.decks)
@@ -81,19 +81,19 @@ def by_the_chart(view: CasinoView) -> Move:
 
 @lru_cache(maxsize=256)
 def as_charted(rules: CasinoRules) -> CasinoRules:
-    """Without the options that change no decision."""
+    """Reset the options that change no decision, so that such rules share a chart."""
     usual = CasinoRules()
     return replace(rules, penetration=usual.penetration, payout=usual.payout, match=None)
 
 
 def first_decision(rules: CasinoRules, first: Card, second: Card, up_card: Card) -> CasinoView:
-    """A lone player with these cards from a full shoe, once any insurance is declined."""
+    """Deal these cards to a lone player from a full shoe, and decline any insurance."""
     table = dealt_alone(rules, (first, second), up_card)
     return (table.play(Move.DECLINE) if Move.DECLINE in table.legal_moves() else table).view()
 
 
 def dealt_alone(rules: CasinoRules, cards: Sequence[Card], up_card: Card) -> CasinoTable:
-    """The first two of `cards` are dealt, and the rest come next. The dealer has no blackjack."""
+    """Deal a lone player the first two `cards`, with the rest to come and no dealer's blackjack."""
     first, second, *to_come = cards
     seven = next(card for suit in SUITS if (card := f"7{suit}") not in (*cards, up_card))
     rest = (seven, *to_come) if rules.hole_card else (*to_come, seven)
@@ -106,7 +106,7 @@ def full_shoe(decks: int) -> Cards:
 
 
 def chance_of(points: Sequence[int], shoe: Cards) -> float:
-    """That the next cards have these points, in this order."""
+    """Return the chance that the next cards have these points, in this order."""
     chance = 1.0
     for gone, each in enumerate(points):
         chance *= (shoe[each - 1] - points[:gone].count(each)) / (sum(shoe) - gone)
@@ -140,7 +140,8 @@ def appraise(rules: CasinoRules, spot: Spot, shoe: Cards) -> Appraisal:
 @lru_cache(maxsize=3000)
 def _cell(rules: CasinoRules, spot: Spot) -> Cell:
     """The move with the best average over the row's hands, each weighted by its chance."""
-    if rules in _charts:  # it outlasts the caches, and requests for it are not limited
+    # A finished chart is never evicted, so use it rather than work the cell out again.
+    if rules in _charts:
         return _charts[rules][spot.row][UP_CARDS.index(spot.up_card)]
     values = appraise(rules, spot, full_shoe(rules.decks)).values
     best, *others = sorted(values, key=values.__getitem__, reverse=True)

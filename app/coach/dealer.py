@@ -61,7 +61,7 @@ def final_totals(
 
 
 def as_seen(endings: Floats, without_blackjack: float, has_peeked: bool) -> Floats:
-    """A row of `final_totals` as chances: a blackjack is ruled out, or else is one more 21."""
+    """Turn a row of `final_totals` into chances. A blackjack counts as 21 unless ruled out."""
     odds = np.maximum(endings, 0)
     if has_peeked:
         return odds / without_blackjack
@@ -77,7 +77,7 @@ def no_blackjack(shoes: Ints, up_card: int) -> Floats:
 
 
 def no_blackjack_after_a_card(shoes: Ints, up_card: int) -> Floats:
-    """The same for each shoe and each card that might leave it first."""
+    """Return `no_blackjack` for each shoe after each possible card has left it."""
     makes_blackjack = _makes_blackjack(up_card)
     fatal = (shoes @ makes_blackjack)[:, np.newaxis] - makes_blackjack
     chance: Floats = 1 - fatal / np.maximum(shoes.sum(axis=1, keepdims=True) - 1, 1)

@@ -21,7 +21,7 @@ class Decision(Struct, frozen=True):
     cards: tuple[Card, ...]
     up_card: Card
     moves: tuple[Move, ...]
-    """Those that were allowed. A split, or want of chips, may have barred others."""
+    """The moves that were allowed. A split, or too few chips, may have barred others."""
 
     @classmethod
     def of(cls, view: CasinoView) -> Self:
@@ -34,7 +34,7 @@ class Decision(Struct, frozen=True):
         return (*self.cards, self.up_card)
 
     def view(self) -> CasinoView:
-        """For a lone player, from a full shoe."""
+        """Deal this decision again to a lone player, from a full shoe."""
         table = dealt_alone(self.rules, self.cards, self.up_card)
         if Move.DECLINE in table.legal_moves() and Move.DECLINE not in self.moves:
             table = table.play(Move.DECLINE)
@@ -51,6 +51,6 @@ class Decision(Struct, frozen=True):
 
 @lru_cache(maxsize=3000)
 def charted_move(rules: CasinoRules, spot: Spot) -> Move:
-    """The chart's, for two cards."""
+    """Return the chart's move for a two-card hand at this spot."""
     first, second = hands_in(spot.row)[0]
     return by_the_chart(first_decision(rules, f"{first}S", f"{second}H", f"{spot.up_card}D"))

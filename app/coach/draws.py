@@ -43,7 +43,10 @@ class PlayerDraws(NamedTuple):
 
 @lru_cache(maxsize=200)
 def dealer_draws(up_card: int, hits_soft_17: bool, known: int = 0) -> DealerDraws:
-    """`known` is the points of any other cards that the dealer is known to hold."""
+    """List the dealer's possible draws.
+
+    `known` is the points of any other cards known to be held.
+    """
     start, has_ace = up_card + known, ACE in (up_card, known)
     finished: Counter[tuple[CardSet, int]] = Counter()
     drawing = Counter({_NO_CARDS: 1})

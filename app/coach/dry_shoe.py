@@ -74,7 +74,7 @@ class DrySearch:
         return float(self.next_card_odds[TWENTY_ONE - self._position.hard_total :].sum())
 
     def values(self, payoffs: Floats, bust_payoff: float) -> MoveValues:
-        """Only for the hand as it stands."""
+        """Return the moves' values, for the current hand only."""
         position = self._position
 
         @cache
@@ -104,7 +104,7 @@ class DrySearch:
         return MoveValues(*values[:, np.newaxis])
 
     def _has_run_dry(self, left: CardSet) -> bool:
-        """A hole card is among the unseen ones, but cannot be drawn."""
+        """Say whether no card is left to draw. A hole card is unseen, but cannot be drawn."""
         return sum(left) == self._position.has_peeked
 
     def _search_of_discards(self, hard: int, has_ace: bool, left: CardSet) -> HandSearch:

@@ -37,7 +37,7 @@ class Play(Struct, frozen=True):
     spot: Spot | None
     """None for insurance."""
     move: Move
-    """At and above the index."""
+    """The move at and above the index."""
     below: Move
     index: float
     """A true count, to one decimal."""
@@ -57,18 +57,18 @@ class Step(NamedTuple):
     true_count: int
     share: float
     advantage: float
-    """The player's, with the chart and the listed plays."""
+    """The player's advantage, with the chart and the listed plays."""
 
     @property
     def bet(self) -> int:
-        """In proportion to the advantage, in smallest bets."""
+        """Return the bet in units, in proportion to the advantage."""
         return min(max(round(self.advantage / _ADVANTAGE_FOR_A_UNIT), 1), TOP_BET)
 
 
 class _Change(NamedTuple):
     play: Play
     gains: list[float]
-    """Over the chart's move, for a round at each whole count."""
+    """The gain over the chart's move, for a round at each whole count."""
 
 
 class _Study(NamedTuple):
@@ -85,7 +85,7 @@ def is_ready(rules: CasinoRules) -> bool:
 
 
 def plays_for(rules: CasinoRules) -> tuple[Play, ...]:
-    """Most valuable first. New rules take seconds."""
+    """Return the plays, most valuable first. New rules take seconds."""
     return _study_of(rules).plays
 
 
@@ -173,7 +173,7 @@ def _insurance(decks: int) -> _Change:
 
 
 def _shoes(decks: int) -> list[Cards]:
-    """With true counts of about −6, 0 and +6."""
+    """Return three shoes, with true counts of about −6, 0 and +6."""
     swaps = round(0.6 * decks)
     return [
         tuple(held + times * change for held, change in zip(full_shoe(decks), _TILT, strict=True))
@@ -182,7 +182,7 @@ def _shoes(decks: int) -> list[Cards]:
 
 
 def _across(shoes: Sequence[Cards], measure: Callable[[Cards], float]) -> list[float]:
-    """At each whole count."""
+    """Measure the three shoes, and interpolate a value for each whole count."""
     curve = _parabola([hi_lo(shoe).true for shoe in shoes], [measure(shoe) for shoe in shoes])
     return [curve(count) for count in _WHOLE_COUNTS]
 
@@ -195,7 +195,11 @@ def _parabola(xs: Sequence[float], ys: Sequence[float]) -> _Curve:
 
 
 def _share_of_rounds(count: int, rules: CasinoRules) -> float:
-    """Taking the count to be normal at each depth. The ends stand for all counts beyond them."""
+    """Return the share of rounds that begin at this count.
+
+    The count is taken to be normally distributed at each depth. The end counts include all beyond
+    them.
+    """
     low = count - 0.5 if count > _WHOLE_COUNTS[0] else -math.inf
     high = count + 0.5 if count < _WHOLE_COUNTS[-1] else math.inf
     size, counted = rules.decks * len(DECK), 40 / len(DECK)

@@ -89,7 +89,10 @@ def _tempting(move: Move, hand: Hand, values: dict[Move, float]) -> Move:
 
 
 class _Comparison(Struct, frozen=True):
-    """Each claim is checked against the odds, as a used shoe can overturn any rule of thumb."""
+    """Explains why one move beats another.
+
+    Each claim is checked against the odds, since a used shoe can overturn any rule of thumb.
+    """
 
     move: Move
     other: Move
@@ -195,7 +198,7 @@ class _Comparison(Struct, frozen=True):
 
     @property
     def _lead_over_the_dealer(self) -> float:
-        """On staying: the chance of beating the dealer, less that of being beaten."""
+        """Return the chance of beating the dealer by staying, less the chance of losing."""
         *endings, busts = self.advice.dealer_odds
         total = self.hand.total
         return busts + sum(
@@ -219,7 +222,9 @@ class _Comparison(Struct, frozen=True):
         return lower > higher
 
     def _because(self, why: Why, **figures: int | float | str) -> Reason:
-        """With the position, so that the reason stays true once the hand has moved on."""
+        """Make a reason that includes the position, so that it can be shown after the hand moves
+        on.
+        """
         position: dict[str, int | float | str] = {
             "soft" if self.hand.is_soft else "total": self.hand.total,
             "card": self.view.round.dealer.cards[0],

@@ -42,7 +42,7 @@ SPOTS = [Spot(row, up_card) for row in ALL_ROWS for up_card in UP_CARDS]
 
 
 def spot_of(view: CasinoView) -> Spot | None:
-    """None for insurance, which is not on the chart."""
+    """Return the active hand's spot, or None for insurance, which is not on the chart."""
     hand = view.round.active_hand
     if hand is None or view.asks_insurance:
         return None

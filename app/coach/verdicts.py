@@ -14,10 +14,10 @@ from .spots import spot_of
 
 
 class Grade(StrEnum):
-    """The first that applies."""
+    """How good a move was. A move gets the first grade that applies."""
 
     BEST = "best"
-    """For the cards seen."""
+    """The best move for the cards seen."""
     CHART = "chart"
     CLOSE = "close"
     """Within an approximate value's error of the best."""
@@ -45,7 +45,7 @@ class CoachScore(Struct, frozen=True):
     moves: int = 0
     right_moves: int = 0
     cost: float = 0.0
-    """Of the mistakes."""
+    """The total cost of the mistakes."""
 
     @property
     def share(self) -> float:

@@ -39,12 +39,15 @@ class ClassicRules(Rules, frozen=True, kw_only=True):
 class ClassicView(View[ClassicRules, Hand, Player], frozen=True):
     @property
     def at_match_point(self) -> tuple[Player, ...]:
-        """Those whom one more win would give the match."""
+        """Return the players who need one more win to take the match."""
         return tuple(p for p in self.competitors if p.score.wins + 1 == self.rules.match)
 
 
 class ClassicTable(Table[ClassicRules, Hand, Player], frozen=True, kw_only=True, tag="classic"):
-    """Starts with its first round dealt. The last of `scores` is the dealer's."""
+    """A classic table.
+
+    It starts with its first round dealt; the last of `scores` is the dealer's.
+    """
 
     rules_type: ClassVar[type[ClassicRules]] = ClassicRules
     player_type: ClassVar[type[Player]] = Player
@@ -68,7 +71,7 @@ class ClassicTable(Table[ClassicRules, Hand, Player], frozen=True, kw_only=True,
     def _opened(self) -> Self:
         return self.deal(self.shoe.key)
 
-    def _moves_in_question(self) -> tuple[Move, ...]:
+    def _moves_to_show(self) -> tuple[Move, ...]:
         return _MOVES
 
     def _refusal(self, turn: Place, move: Move) -> Refusal | None:

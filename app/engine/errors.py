@@ -1,4 +1,4 @@
-"""The two ways in which the engine says no. What a player can cause is a code with its values."""
+"""The engine's two exceptions, and the English sentence for each cause."""
 
 from collections.abc import Sequence
 from enum import Enum
@@ -65,7 +65,10 @@ class Fault(Enum):
 
 
 class InvalidValueError(ValueError):
-    """A name, option, card, key, move or bet is wrong. Only a program's mistake has no Fault."""
+    """A name, option, card, key, move or bet is wrong.
+
+    `fault` is a Fault if a player can cause it, and a plain message if only a program can.
+    """
 
     def __init__(self, fault: Fault | str, **values: Any) -> None:
         shown = {name: _as_text(value) for name, value in values.items()}
@@ -87,7 +90,7 @@ def _as_text(value: str | float) -> str:
 
 
 def forbid(reason: Refusal | None) -> None:
-    """Raise if there is a reason to."""
+    """Raise IllegalMoveError unless `reason` is None."""
     if reason is not None:
         raise IllegalMoveError(reason)
 

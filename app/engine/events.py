@@ -77,7 +77,7 @@ class Drew(Struct, frozen=True, tag="drew"):
 
 
 class StayedOn21(Struct, frozen=True, tag="stayed-on-21"):
-    """A classic hand, by itself, where 21 does not end the round."""
+    """A classic hand reached 21 and stayed automatically."""
 
     seat: int
 
@@ -87,7 +87,7 @@ class HoleShown(Struct, frozen=True, tag="hole-shown"):
 
 
 class SecondCard(Struct, frozen=True, tag="second-card"):
-    """The dealer's, where there is no hole card."""
+    """The dealer took a second card, at a table with no hole card."""
 
     card: Card
 

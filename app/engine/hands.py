@@ -69,7 +69,7 @@ class Hand(Struct, frozen=True, omit_defaults=True, tag="hand"):
 
     @property
     def gain(self) -> int:
-        """What it added to its holder's standing."""
+        """Return what this hand added to its player's standing."""
         return int(self.outcome is Outcome.WIN)
 
     @property

@@ -75,12 +75,12 @@ def seat_name(typed: str, earlier: Sequence[str]) -> str:
 
 
 def known_or_new_name(typed: str, known: Collection[str]) -> str:
-    """A name that somebody has already stays good, even if a newcomer could not take it."""
+    """Return the known name that was meant, or else check the name as a newcomer's."""
     return namesake(tidy_name(typed), known) or seat_name(typed, ())
 
 
 def namesake(name: str, names: Collection[str]) -> str | None:
-    """Which of `names` means this person. A stored game may have several, so the closest wins."""
+    """Return the one of `names` that means the same person, preferring the closest spelling."""
     if name in names:
         return name
     for reading in (as_read, lambda each: as_read(_in_english(each))):

@@ -17,7 +17,7 @@ class Player(Struct, frozen=True):
     """The same for the whole of a series: a match and all its rematches."""
     score: Score = Score()
     matches_won: int = 0
-    """Outright, in the series."""
+    """The matches won outright in the series."""
     has_played: bool = False
     """Whether they have been dealt a hand in this game."""
 
@@ -54,12 +54,12 @@ def at_the_top(standings: Mapping[int, int]) -> tuple[int, ...]:
 
 
 def standings_of(competitors: Iterable[Player], is_match: bool) -> dict[int, int]:
-    """By id. In a match, only those who have played are in the running."""
+    """Return the standings by id. In a match, only those who have played count."""
     return {each.id: each.standing for each in competitors if each.has_played or not is_match}
 
 
 def leaders(standings: Mapping[int, int]) -> tuple[int, ...]:
-    """Nobody leads while all are level."""
+    """Return the ids of the leaders, or none while all are level."""
     top = at_the_top(standings)
     return top if len(top) < len(standings) else ()
 

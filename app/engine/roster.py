@@ -25,7 +25,7 @@ def newcomers_name(typed: str, seated: int, people: Sequence[str], absent: Seque
 
 
 def arrival(name: str, seated: Sequence[Player], people: Sequence[Player]) -> int:
-    """The id of whoever joins: that of somebody who left, if the name is theirs."""
+    """Return the id for whoever joins. A player who left gets their old id back."""
     if len(seated) >= SEATS[-1]:
         raise InvalidValueError(Fault.NO_FREE_SEAT, most=SEATS[-1])
     alike = [person for person in people if as_read(person.name) == as_read(name)]

@@ -19,7 +19,7 @@ _MOST_ABSENT = 100
 
 
 class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
-    """The half of a Table that deals no cards."""
+    """The base class of Table that manages players and seats."""
 
     player_type: ClassVar[type[Any]]
 
@@ -28,13 +28,13 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
     """Everyone who has had a seat, by id."""
     round: Round[HandT]
     match_won_by: tuple[int, ...] = ()
-    """Ids. Once there are any, the match is over, whoever comes or goes."""
+    """The winners' ids. Once there are any, the match is over, whoever comes or goes."""
     absent: tuple[Entrant, ...] = ()
     """Those who have had a seat in another match of the series, but not in this one, best first."""
 
     @property
     def players(self) -> tuple[PlayerT, ...]:
-        """By seat."""
+        """Return the seated players, in the order of their seats."""
         return tuple([self.people[player] for player in self.round.players])
 
     @property
@@ -61,7 +61,7 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
         return self.names_in(self.round)
 
     def names_in(self, round: Round[Any]) -> tuple[str, ...]:
-        """What those who played a round are called now, by their seats in it."""
+        """Return the current names of a round's players, by their seats in that round."""
         return tuple(self.people[player].name for player in round.players)
 
     @property
@@ -74,7 +74,7 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
 
     @property
     def best_players(self) -> tuple[PlayerT, ...]:
-        """If the dealer took the match: those seated with the most wins, if they have any."""
+        """If the dealer won the match, return the seated players with the most wins."""
         return best_behind_the_dealer(self.players, self.match_won_by)
 
     @property
@@ -93,7 +93,7 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
         return (*here, *self.absent)
 
     def in_series(self, entrants: Sequence[Entrant]) -> Self:
-        """With the matches won as a later game of the series has counted them."""
+        """Update the matches won from a later game of the series."""
         table, others = self, {entrant.number: entrant for entrant in entrants}
         for each in self.everyone:
             if counted := others.pop(each.entrant, None):
@@ -113,14 +113,14 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
         return self.players[seat].id in ahead
 
     def seating_refusal(self) -> Refusal | None:
-        """Why nobody can be renamed, join or leave now, if nobody can."""
+        """Return the reason why players cannot be renamed, join or leave now, or None."""
         return None if self.round.over else Refusal.ROUND_RUNNING
 
     def rename(self, seat: int, name: str) -> Self:
         return self.rename_seats({seat: name})
 
     def rename_seats(self, names: Mapping[int, str]) -> Self:
-        """All at once, so that two players can swap names."""
+        """Rename several seats at once, so that two players can swap names."""
         table = self
         for seat in names:
             table = table._with_player(seat, name=self.new_name(seat, names))
@@ -145,12 +145,12 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
         return self._with_seats(self.round.players).draw_up(name)
 
     def draw_up(self, name: str) -> Self:
-        """Join beside the cards that lie on the table. In mid-round this only tries the name."""
+        """Add a seat without clearing the cards. In mid-round, use this only to test the name."""
         people, absent = [p.name for p in self.people], [e.name for e in self.absent]
         return self.draw_up_as(roster.newcomers_name(name, len(self.players), people, absent))
 
     def draw_up_as(self, name: str) -> Self:
-        """The same for a name that was accepted earlier, and now only has to be free."""
+        """Add a seat for a name that was accepted earlier, and now only has to be free."""
         player = roster.arrival(name, self.players, self.people)
         self.rules.check(len(self.players) + 1)
         returning = player < len(self.people)
@@ -168,7 +168,7 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
 
     @abstractmethod
     def _match_winners(self, length: int) -> tuple[Player, ...]:
-        """Between rounds: who has taken a match of this length, if it is over."""
+        """Return the winners of a match of this length, or none if it is not over."""
 
     def _with_match_result(self) -> Self:
         if self.rules.match is None or self.match_won_by:
@@ -185,7 +185,7 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
         return roster.new_name(wanted[player], taken)
 
     def _with_newcomer(self, name: str) -> Self:
-        """Somebody new to this game, though perhaps not to the series."""
+        """Add a person who is new to this game, though perhaps not to the series."""
         stranger = Entrant(max(entrant.number for entrant in self.entrants) + 1, name)
         known = next((each for each in self.absent if each.name == name), stranger)
         person = self.player_type(
@@ -200,7 +200,7 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
         return self.players[seat]
 
     def _with_seats(self, players: tuple[int, ...]) -> Self:
-        """The last round's cards are swept away, since they lay by the old seats."""
+        """Reseat the players, and clear the last round's cards."""
         return replace(self, round=Round.empty(self.round.number, players))
 
     def _with_events(self, *events: Event) -> Self:

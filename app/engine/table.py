@@ -111,7 +111,7 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         """Start the next round. `key` shuffles a new shoe if one is due."""
 
     def deal_refusal(self) -> Refusal | None:
-        """Why the next round cannot be dealt now, if it cannot."""
+        """Return the reason why the next round cannot be dealt now, or None."""
         if not self.round.over:
             return Refusal.ROUND_RUNNING
         if self.match_won_by:
@@ -119,11 +119,11 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         return Refusal.TABLE_FULL if self.round.number >= MAX_ROUNDS else None
 
     def rebuy(self, seat: int) -> Self:
-        """New chips for a player who has run out, where the rules have chips."""
+        """Give new chips to a player who has run out, where the rules have chips."""
         raise IllegalMoveError(Refusal.NOT_IN_THESE_RULES)
 
     def rebuy_refusal(self) -> Refusal | None:
-        """Why nobody can take new chips now, if nobody can."""
+        """Return the reason why nobody can take new chips now, or None."""
         return Refusal.NOT_IN_THESE_RULES
 
     def retire_shoe(self) -> Self:
@@ -149,8 +149,8 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         return self
 
     @abstractmethod
-    def _moves_in_question(self) -> tuple[Move, ...]:
-        """The moves to lay before the player to act, legal or not."""
+    def _moves_to_show(self) -> tuple[Move, ...]:
+        """Return the moves to show the player to act, legal or not."""
 
     @abstractmethod
     def _refusal(self, turn: Place, move: Move) -> Refusal | None: ...
@@ -251,7 +251,7 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         turn = self.round.turn
         if turn is None:
             return {}
-        return {move: self._refusal(turn, move) for move in self._moves_in_question()}
+        return {move: self._refusal(turn, move) for move in self._moves_to_show()}
 
     def _retire_refusal(self) -> Refusal | None:
         if not self.round.over:

@@ -74,7 +74,7 @@ class View(Struct, Generic[RulesT, HandT, PlayerT], frozen=True):
     """Whether a card of the dealer's lies face down."""
     shoe: ShoeView
     choices: dict[Move, Refusal | None]
-    """The moves in question now, each with the reason why it is not allowed, if it is not."""
+    """The moves to show now, each with the reason why it is not allowed, or None."""
     deal_refusal: Refusal | None
     match_won_by: tuple[int, ...]
     can_shuffle: bool
@@ -89,7 +89,7 @@ class View(Struct, Generic[RulesT, HandT, PlayerT], frozen=True):
 
     @property
     def standings(self) -> dict[int, int]:
-        """By competitor's id."""
+        """Return each competitor's standing, by id."""
         return standings_of(self.competitors, bool(self.rules.match))
 
     @property
@@ -103,7 +103,7 @@ class View(Struct, Generic[RulesT, HandT, PlayerT], frozen=True):
 
     @property
     def best_players(self) -> tuple[PlayerT, ...]:
-        """If the dealer took the match: those seated with the most wins, if they have any."""
+        """If the dealer won the match, return the seated players with the most wins."""
         return best_behind_the_dealer(self.players, self.match_won_by)
 
     @property

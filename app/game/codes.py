@@ -14,7 +14,7 @@ def new_code() -> str:
 
 
 def read_code(typed: str) -> str | None:
-    """In any case, width or script of digits, with spaces or hyphens. None if it cannot be one."""
+    """Return the code that was typed, or None. Case, width, spaces and hyphens do not matter."""
     kept = (each for each in tidied(typed) if not each.isspace() and each not in DASHES)
     code = "".join(str(int(each)) if each.isdecimal() else each.upper() for each in kept)
     return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None

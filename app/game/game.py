@@ -1,4 +1,4 @@
-"""One game: its table, with what the players keep beside it."""
+"""One game: its table, its form token, and the coach's settings and verdicts."""
 
 import secrets
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -26,14 +26,14 @@ def _new_token() -> str:
 
 
 class EventOffset(NamedTuple):
-    """Where a change begins among the round's events."""
+    """Where a revision's events begin in the round's list of events."""
 
     revision: int
     first_event: int
 
 
 class Game(Struct, frozen=True):
-    """Immutable, like its table: each action returns the game after it."""
+    """A game is immutable, like its table: each action returns a new one."""
 
     table: AnyTable
     id: str = field(default_factory=lambda: secrets.token_hex(6))
@@ -44,19 +44,19 @@ class Game(Struct, frozen=True):
     form_token: str = field(default_factory=_new_token, name="token")
     """Replaced on every change, so that a form can be used once. Forms send it as `turn`."""
     revision: int = field(default=0, name="change")
-    """The number of the latest change."""
+    """Goes up by one with every change."""
     offsets: tuple[EventOffset, ...] = field(default=(EventOffset(0, 0),), name="marks")
-    """One for each change that made something happen in this round."""
+    """One for each revision that added events to this round."""
     coach: CoachMode = CoachMode.OFF
     own_coaches: dict[int, CoachMode] = {}
     """By id, for the players who chose a mode of their own."""
     verdicts: tuple[Verdict, ...] = ()
-    """On this round's moves."""
+    """The coach's verdicts on this round's moves."""
     coach_scores: dict[int, CoachScore] = {}
     """By player's id."""
 
     def events_after(self, revision: int) -> tuple[Event, ...]:
-        """What is news to a screen that last showed that change."""
+        """Return the events of this round that came after that revision."""
         first = next(
             (offset.first_event for offset in self.offsets if offset.revision > revision), None
         )
@@ -64,16 +64,16 @@ class Game(Struct, frozen=True):
 
     @property
     def latest_events(self) -> tuple[Event, ...]:
-        """Those of the latest change that had any."""
+        """Return the events of the latest revision that had any."""
         return self.table.round.events[self.offsets[-1].first_event :]
 
     @property
     def latest_verdict(self) -> Verdict | None:
-        """On the move among the latest events, if the coach saw it."""
+        """Return the coach's verdict on the move among the latest events, if there is one."""
         return self._verdict_on_last(self.latest_events)
 
     def latest_verdict_at(self, seats: Collection[int]) -> Verdict | None:
-        """On the round's last move at one of these seats, whatever others have done since."""
+        """Return the verdict on the round's last move at one of these seats, if there is one."""
         events = self.table.round.events
         return self._verdict_on_last(e for e in events if getattr(e, "seat", None) in seats)
 
@@ -104,7 +104,7 @@ class Game(Struct, frozen=True):
         return self._with_table(self.table.hand_over(seat, name))
 
     def with_newcomers(self, table: AnyTable) -> Self:
-        """`table` is this one with more seats. They spoil nobody's form, so the token stays."""
+        """Switch to a table with more seats. The token stays, so open forms stay valid."""
         return replace(self._with_table(table), form_token=self.form_token)
 
     def join(self, name: str) -> Self:
@@ -126,12 +126,12 @@ class Game(Struct, frozen=True):
         return replace(self.renewed(), own_coaches=own)
 
     def keep_token_of(self, earlier: "Game") -> Self:
-        """If there is the same to decide as then, so that screens do not spoil others' forms."""
+        """Keep the earlier token if the round is unchanged, so that open forms stay valid."""
         now, then = (replace(game.table.round, events=()) for game in (self, earlier))
         return replace(self, form_token=earlier.form_token) if now == then else self
 
     def renewed(self) -> Self:
-        """One change on, with a new token, though nothing has happened on the table."""
+        """Return the next revision, with a new token and the same table."""
         return replace(self, form_token=_new_token(), revision=self.revision + 1)
 
     def _verdict_on_last(self, events: Iterable[Event]) -> Verdict | None:
@@ -149,7 +149,7 @@ class Game(Struct, frozen=True):
         return replace(self.renewed(), table=table, offsets=offsets, last_played=datetime.now(UTC))
 
     def _with_cleared_table(self, table: AnyTable) -> Self:
-        """`table` no longer holds the last round."""
+        """Switch to a table from which the last round has been cleared."""
         return replace(
             self._with_table(table), offsets=(EventOffset(self.revision + 1, 0),), verdicts=()
         )

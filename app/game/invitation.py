@@ -22,7 +22,7 @@ def new_form_id() -> str:
 
 
 class Denial(Enum):
-    """Why this browser may not do what another might."""
+    """The reasons why a browser may not do something at a shared table."""
 
     HOST_ONLY = auto()
     NO_SEAT = auto()
@@ -41,7 +41,7 @@ class DeniedError(Exception):
 
 
 class GuestPass(Struct, frozen=True):
-    """A guest's way to the table. Neither part ever leaves the server."""
+    """What a guest's session keeps to reach the host's table. It never leaves the server."""
 
     host: str
     """The id of the host's session."""
@@ -49,7 +49,7 @@ class GuestPass(Struct, frozen=True):
 
     @classmethod
     def to(cls, host: str, form_id: str) -> Self:
-        """A form that is sent again, as its answer with the cookie was lost, gives the same key."""
+        """Make a pass. Sending the same form again gives the same key, and so the same seat."""
         return cls(host, _digest(form_id))
 
 
@@ -76,7 +76,7 @@ class Invitation(Struct, frozen=True):
     waiting: dict[str, str] = {}
     """A guest's key for each name that gets a seat when the round is over."""
     bets: dict[int, int | None] = {}
-    """Those sent for the next round, by entrant. None sits it out."""
+    """The bets sent for the next round, by entrant. None sits it out."""
 
     @property
     def has_lapsed(self) -> bool:
@@ -89,7 +89,7 @@ class Invitation(Struct, frozen=True):
         return self.with_guest(key, lost_seat_in=None)._within_the_limit()
 
     def admit_browser(self, key: str, session_id: str) -> Self:
-        """Every browser counts as a guest, even if it shares its key with another."""
+        """Let a browser in. Each one counts towards the limit, even if it shares a key."""
         if self.has_admitted(key, session_id):
             return self
         browsers = (*self.guests[key].browsers, _digest(session_id))
@@ -110,7 +110,7 @@ class Invitation(Struct, frozen=True):
         )
 
     def hand_over(self, entrants: Collection[int], key: str | None) -> Self:
-        """To that guest, or with None to the host. Whoever gets a seat bets for it afresh."""
+        """Give these players to a guest, or with None to the host, and drop their pending bets."""
         holders = {each: holder for each, holder in self.holders.items() if each not in entrants}
         return (self.with_guest(key, lost_seat_in=None) if key else self).changed(
             holders=holders | dict.fromkeys(entrants, key) if key else holders,
@@ -118,7 +118,7 @@ class Invitation(Struct, frozen=True):
         )
 
     def follow(self, old: Game, new: Game) -> Self:
-        """At another game, guests keep the seats of players with the same names."""
+        """Move the invitation to another game. Guests keep the players with the same names."""
         known = {each.name: self.holders.get(each.number) for each in old.table.entrants}
         seated = {each.name: self.holders.get(each.entrant) for each in old.table.players}
         seated |= self.waiting

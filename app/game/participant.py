@@ -15,13 +15,13 @@ from .state import BrowserState, Update
 
 
 class Participant(NamedTuple):
-    """Without an invitation there is only the host, which holds every seat."""
+    """The host or one guest. Without an invitation, the host holds every seat."""
 
     state: BrowserState
-    """The host's."""
+    """The state of the host's browser."""
     game: Game
     key: str | None = None
-    """None for the host."""
+    """The guest's key, or None for the host."""
 
     @property
     def invitation(self) -> Invitation | None:
@@ -33,7 +33,7 @@ class Participant(NamedTuple):
 
     @property
     def poll_tag(self) -> str:
-        """Differs whenever any screen would."""
+        """Return a string that changes whenever the page needs redrawing."""
         game, changes = self.game, self.invitation.changes if self.invitation else "none"
         return f"{game.id}.{game.revision}.{game.table.finished_rounds}.{changes}"
 
@@ -43,12 +43,12 @@ class Participant(NamedTuple):
 
     @property
     def free_seats(self) -> list[int]:
-        """The host's, which any guest may take."""
+        """Return the seats that the host holds, which any guest may take."""
         return self._seats_of(None)
 
     @property
     def has_lost_a_seat(self) -> bool:
-        """To the host. It stays news for one round, or for as long as the guest has no other."""
+        """Say whether the host took a seat back in this round, or took this guest's last one."""
         lost_in = self._guest.lost_seat_in
         return lost_in is not None and (lost_in == self.game.table.round.number or not self.seats)
 
@@ -58,24 +58,24 @@ class Participant(NamedTuple):
 
     @property
     def sent_bets(self) -> dict[int, int | None]:
-        """By seat."""
+        """Return the bets already sent for the next round, by seat."""
         return _bets_at(self.game.table, self.invitation) if self.invitation else {}
 
     @property
     def awaited_seats(self) -> list[int]:
-        """Those whose bets the deal waits for."""
+        """Return the seats that have yet to bet."""
         return [seat for seat in self.game.table.bettors if seat not in self.sent_bets]
 
     def may_see(self, game_id: str) -> bool:
         return self.is_host or game_id in (self.game.id, self._guest.came_from)
 
     def may_seat(self, player: Player) -> bool:
-        """Under a departed player's name, only the host or that player's holder may."""
+        """Say whether we may seat this player. Only the host or their holder can bring one back."""
         is_known = any(each.number == player.entrant for each in self.game.table.entrants)
         return self.is_host or not is_known or self._holder(player.entrant) == self.key
 
     def play_on(self, game: Game) -> Update:
-        """`game` is this one, a step further."""
+        """Replace the running game with its next state. Any new players become ours."""
         if self.invitation is None:
             return self.state.play_on(game)
         invitation = self.invitation
@@ -86,7 +86,7 @@ class Participant(NamedTuple):
         return self._finish(game.keep_token_of(self.game), invitation)
 
     def bet(self, bets: Mapping[int, int | None], now: bool = False) -> Update:
-        """Bets by seat. The round is dealt once all are in, or `now`, when the rest sit out."""
+        """Record bets by seat, and deal once all are in. With `now`, deal and the rest sit out."""
         table = self.game.table
         forbid(table.deal_refusal())
         sent = self.sent_bets | {seat: bets[seat] for seat in self.seats if seat in bets}
@@ -98,7 +98,7 @@ class Participant(NamedTuple):
         return self._finish(self.game, self.invitation.changed(bets=by_entrant))
 
     def invite(self, code: str) -> Update:
-        """An invitation that is open already stays as it is."""
+        """Open an invitation with this code, unless one is open already."""
         return self._finish(self.game, self.invitation or Invitation(code))
 
     def end_invitation(self) -> Update:
@@ -108,7 +108,7 @@ class Participant(NamedTuple):
         return self._finish(self.game, self._admitted())
 
     def take_seat(self, seat: int, name: str = "") -> Update:
-        """A seat that the host holds, under `name` if there is one."""
+        """Take one of the host's seats, and rename its player if a name is given."""
         entrant, game = self._entrants[seat], self.game
         if self._holder(entrant) not in (None, self.key):
             raise DeniedError(Denial.SEAT_TAKEN)
@@ -120,7 +120,7 @@ class Participant(NamedTuple):
         return self._finish(game, invitation)
 
     def join(self, name: str, form_id: str) -> Update:
-        """In a new seat, as soon as no round is being played."""
+        """Ask for a new seat, which is given as soon as no round is being played."""
         if self._guest.joined_by == form_id:
             return Update(self.state)
         invitation = self._admitted(joined_by=form_id)
@@ -131,7 +131,7 @@ class Participant(NamedTuple):
         return self._finish(self.game, invitation.changed(waiting=waiting))
 
     def release_seat(self, seat: int) -> Update:
-        """Back to the host."""
+        """Give a seat back to the host."""
         entrant = self._entrants[seat]
         holder = self._holder(entrant)
         if self.invitation is None or holder is None:
@@ -148,7 +148,7 @@ class Participant(NamedTuple):
 
     @property
     def _entrants(self) -> list[int]:
-        """By seat."""
+        """Return the entrant number of the player at each seat."""
         return [player.entrant for player in self.game.table.players]
 
     @property
@@ -167,12 +167,13 @@ class Participant(NamedTuple):
         return self.invitation.admit(self.key).with_guest(self.key, **changes)
 
     def _finish(self, game: Game, invitation: Invitation) -> Update:
-        """With what now follows by itself: a deal that waits no more, and late-comers' seats."""
+        """Deal if all bets are in, then seat the waiting guests."""
         if game.table.round.number == self.game.table.round.number:
             game = _dealt_if_ready(game, invitation)
         if game.table.round.number != self.game.table.round.number:
             invitation = invitation.changed(bets={})
-        update = self.state.play_on(game)  # a round is logged without those who only watched it
+        # Log the round before seating the newcomers, who only watched it.
+        update = self.state.play_on(game)
         game, invitation = _seat_those_waiting(game, invitation)
         if game is not self.game:
             invitation = replace(invitation, active=int(time.time()))
@@ -193,14 +194,14 @@ def _all_are_in(table: AnyTable, bets: Mapping[int, int | None]) -> bool:
 
 
 def _dealt_if_ready(game: Game, invitation: Invitation) -> Game:
-    """For when the last one who was awaited has left."""
+    """Deal if every bet is in, as happens when the last player to bet leaves."""
     table, bets = game.table, _bets_at(game.table, invitation)
     is_ready = any(bets.values()) and _all_are_in(table, bets) and not table.deal_refusal()
     return game.deal(_by_seat(table, bets)) if is_ready else game
 
 
 def _with_those_waiting(table: AnyTable, invitation: Invitation) -> AnyTable:
-    """Raises InvalidValueError if a seat or a name that was promised has gone to another."""
+    """Seat the waiting guests. Raises InvalidValueError if a seat or name has been taken."""
     return reduce(lambda table, name: table.draw_up_as(name), invitation.waiting, table)
 
 

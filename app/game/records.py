@@ -52,7 +52,7 @@ class ShoeRecord(Struct, frozen=True):
 
 class Standings(Struct, frozen=True):
     number: int
-    """Of the round after which they held."""
+    """The number of the round that led to these standings."""
     by_player: dict[int, int]
 
 
@@ -73,7 +73,7 @@ def shoe_record(table: AnyTable) -> ShoeRecord:
 
 
 def finished_since(before: Game | None, game: Game) -> dict[Log, Record]:
-    """What the step from `before` (None for a new game) to `game` finished."""
+    """Return records for any round or shoe that ended since `before` (None for a new game)."""
     table = game.table
     records: dict[Log, Record] = {}
     if table.finished_rounds > (before.table.finished_rounds if before else 0):

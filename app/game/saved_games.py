@@ -14,7 +14,7 @@ MOST_GAMES = 1000
 
 
 class TooManyGamesError(Exception):
-    """The browser keeps as many games as it may."""
+    """The browser already has the most games that it may keep."""
 
 
 class Series(Struct, frozen=True):
@@ -22,11 +22,11 @@ class Series(Struct, frozen=True):
 
     games: tuple[str, ...]
     entrants: tuple[Entrant, ...] = ()
-    """As they stood when one of its games last left the table."""
+    """The people in the series, as of when one of its games was last put away."""
 
 
 class SavedGames(Struct, frozen=True):
-    """It is stored apart from the session, so that its length slows no move."""
+    """The list of games. It is stored apart from the session, so a long one slows no move."""
 
     last_played: dict[str, float] = {}
     """A Unix time by each game's id. The running game's is brought up to date by `note`."""

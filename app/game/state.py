@@ -18,16 +18,16 @@ from .saved_games import SavedGames
 class BrowserState(Struct, frozen=True):
     running: Game | None = None
     invitation: Invitation | None = None
-    """To the running game, whichever that is."""
+    """The open invitation. It follows the host from game to game."""
     guest_pass: GuestPass | None = field(default=None, name="visit")
-    """To another browser's table, in place of a running game."""
+    """Set while this browser is a guest at another's table. It then has no running game."""
 
     def play_on(self, game: Game) -> "Update":
-        """`game` is the running one, a step further."""
+        """Replace the running game with its next state, and log whatever has finished."""
         return Update(replace(self, running=game), finished_since(self.running, game))
 
     def start(self, game: Game, saved: SavedGames) -> "Update":
-        """Raises TooManyGamesError."""
+        """Put a new game on the table. Raises TooManyGamesError if there is no room."""
         unplayed = self._unplayed()
         update = self._switch_to(game, saved.without(unplayed).add(game), unplayed)
         return update._replace(finished=finished_since(None, game))
@@ -71,10 +71,10 @@ class Update(NamedTuple):
 
     state: BrowserState
     finished: Mapping[Log, Record] = MappingProxyType({})
-    """For the logs of the running game."""
+    """The records to add to the running game's logs."""
     saved: SavedGames | None = None
     games: Sequence[Game] = ()
-    """Those that come to the table or leave it."""
+    """The games to store because they come to the table or leave it."""
     forgotten: Collection[str] = ()
-    """These games go, with their histories. Nothing else ever removes one."""
+    """The ids of games to delete, with their histories. Nothing else ever removes one."""
     progress: ProgressUpdate | None = None

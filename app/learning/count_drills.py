@@ -108,7 +108,9 @@ class Tray(Struct, frozen=True):
 
     @property
     def fair_answers(self) -> range:
-        """The nearest whole numbers, for any estimate within the leeway. A half goes either way."""
+        """Return the accepted answers: any estimate within the leeway, rounded either way at a
+        half.
+        """
         low, high = sorted(
             self.running_count / (self.decks_left + error) for error in (-self.leeway, self.leeway)
         )
@@ -117,7 +119,7 @@ class Tray(Struct, frozen=True):
 
 
 def _finest_estimate(decks: int) -> Fraction:
-    """In decks: a small pile is judged more finely."""
+    """Return how closely the discards can be judged, in decks. A small pile is easier."""
     return Fraction(1, 4 if decks <= 2 else 2)
 
 
@@ -145,7 +147,7 @@ class CountDecision(Struct, frozen=True):
 
     @classmethod
     def drawn(cls, chance: Random, plays: Sequence[Play]) -> Self:
-        """The more valuable plays, which are listed first, come more often."""
+        """Draw a question. The more valuable plays, which are listed first, come more often."""
         [play] = chance.choices(plays, [1 / (place + 5) for place in range(len(plays))])
         *cards, up_card = cards_for(play.spot or Spot(chance.choice(ALL_ROWS), "A"), chance)
         # Never so near that the answer would depend on how the learner has rounded the index.
@@ -164,7 +166,7 @@ class CountDecision(Struct, frozen=True):
 
     @property
     def moves(self) -> list[Move]:
-        """In an order that gives nothing away."""
+        """Return the two moves, in an order that does not give the answer away."""
         return [move for move in Move if move in (self.at_or_above, self.below)]
 
     @property

@@ -39,7 +39,7 @@ class Score(Struct, frozen=True):
         return Random(f"{self.seed}:{self.answered}")
 
     def token_for(self, question: Question) -> str:
-        """It differs once the question is answered, or another is asked in its place."""
+        """Return a form token that is valid only for this question, until it is answered."""
         return f"{self.answered}-{zlib.crc32(json.encode(question)):x}"
 
     def after(self, is_right: bool) -> Self:

@@ -22,7 +22,7 @@ from ..engine.casino import CasinoView
 from .count_progress import CountProgress
 
 INSURANCE = "insurance"
-"""In place of a spot, as it has none on the chart."""
+"""Stands in for a spot's name, since insurance is not on the chart."""
 _RIGHT_ANSWERS_TO_CLEAR_A_MISS = 2
 _SHARE_OF_MISSED_HANDS = 0.35
 
@@ -67,7 +67,7 @@ class Learnt(Struct, frozen=True):
 
     rules: CasinoRules
     up_cards: dict[str, str]
-    """By row, which is a fifth of the size of the spots' names."""
+    """The known up-cards for each row. This takes a fifth of the space of the spots' names."""
 
     @classmethod
     def of(cls, rules: CasinoRules, known: frozenset[str]) -> Self:
@@ -88,19 +88,23 @@ class Learner(Struct, frozen=True):
     streak: int = 0
     best_streak: int = 0
     rules: CasinoRules = CasinoRules()
-    """As charted. `known` holds for these."""
+    """The rules that `known` is for, as `as_charted` gives them."""
     known: frozenset[str] = frozenset()
     """The spots answered rightly in a drill, and not missed under these rules since."""
     misses: tuple[Miss, ...] = ()
     last: Answer | None = None
     counting: CountProgress = field(default_factory=CountProgress)
     elsewhere: tuple[Learnt, ...] = ()
-    """Under other rules than `rules`: at most one for each of the 768 charts."""
+    """What is known under other rules: at most one entry for each of the 768 charts."""
     last_rules: CasinoRules | None = None
     """The rules that were chosen for the last answer in any drill, if they are known."""
 
     def under(self, rules: CasinoRules) -> Self:
-        """New rules start with the spots whose answer stays the same, which may take seconds."""
+        """Switch the record to other rules.
+
+        Under new ones, a spot stays known if its answer is the same. Working that out may take
+        seconds.
+        """
         if rules == self.rules:
             return self
         kept = {each.rules: each for each in self.elsewhere}
@@ -113,7 +117,7 @@ class Learner(Struct, frozen=True):
         return rules != self.rules and all(each.rules != rules for each in self.elsewhere)
 
     def next_hand(self, topic: Topic) -> CasinoView | None:
-        """None if there are no mistakes to practise."""
+        """Return the next hand to ask, or None if the topic is mistakes and there are none."""
         chance, spots = Random(f"{self.seed}:{self.answered}"), topic.spots
         if topic is Topic.MISTAKES:
             others = [miss for miss in self.misses if not self._was_just_asked(miss.spot)]
@@ -131,7 +135,7 @@ class Learner(Struct, frozen=True):
         return self._dealt(chance.choice(fresh), chance)
 
     def hand_with(self, cards: Sequence[Card], topic: Topic) -> CasinoView | None:
-        """The decision that an answer is about, by the player's cards and then the dealer's."""
+        """Find the hand that an answer is about, from the player's cards and then the dealer's."""
         asked = self.next_hand(topic)
         if asked and Decision.of(asked).shown == tuple(cards):
             return asked
@@ -142,7 +146,7 @@ class Learner(Struct, frozen=True):
         return first_decision(self.rules, *cards) if len(cards) == 3 else None
 
     def after(self, view: CasinoView, move: Move) -> Self:
-        """As at the table, the chart's move is right, and so is a better one for these cards."""
+        """Record an answer. The chart's move is right, and so is a better one for these cards."""
         advice, charted, decision = advise(view), by_the_chart(view), Decision.of(view)
         is_right = judge(view, advice, move).grade is not Grade.MISTAKE
         learner = self._noting(view, is_right)

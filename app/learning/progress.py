@@ -1,4 +1,4 @@
-"""All who learn in one browser. A person is their name, whatever its case or spaces."""
+"""The learners in one browser. They are told apart by name, ignoring case and spaces."""
 
 import secrets
 from collections.abc import Mapping, Sequence
@@ -14,7 +14,7 @@ MOST_LEARNERS = 100
 
 
 class TooManyLearnersError(Exception):
-    """The browser keeps as many learners as it may."""
+    """The browser already has the most learners that it may keep."""
 
 
 class Learners(Struct, frozen=True):
@@ -36,23 +36,23 @@ class Learners(Struct, frozen=True):
         return next(iter(known or seated), default_name(0))
 
     def after_drill(self, learner: Learner) -> "ProgressUpdate":
-        id = self._place_for(learner)
+        id = self._id_for(learner)
         return self._update({id: learner.name} | self.names, {id: learner})
 
     def after_move(self, learner: Learner) -> "ProgressUpdate":
-        """Keep the order, so that a friend's mistake does not change who is practising."""
-        id = self._place_for(learner)
+        """Save a record without reordering, so that a friend's move does not change the learner."""
+        id = self._id_for(learner)
         return self._update(self.names | {id: learner.name}, {id: learner})
 
     def rename(self, renamed: Mapping[str, Learner]) -> "ProgressUpdate":
-        """`renamed` are records under their new names, by id."""
+        """Save these records, given by id, under their new names."""
         return self._update(self.names | {id: e.name for id, e in renamed.items()}, renamed)
 
     def forget(self, id: str) -> "ProgressUpdate":
         names = {other: name for other, name in self.names.items() if other != id}
         return self._update(names, {id: None})
 
-    def _place_for(self, learner: Learner) -> str:
+    def _id_for(self, learner: Learner) -> str:
         id = self.id_of(learner.name)
         if id is None and len(self.names) >= MOST_LEARNERS:
             raise TooManyLearnersError

@@ -1,4 +1,4 @@
-"""The game in words. The engine and the coach give codes and figures; only this says them."""
+"""Puts the codes and figures from the engine and the coach into the reader's language."""
 
 from .cards import display_hand
 

@@ -59,7 +59,7 @@ def rank_with_article(card: Card) -> str:
 
 
 def pair_of(rank: str) -> str:
-    """As on the chart, where all that count ten are tens."""
+    """Name a pair as the chart does, where all cards that count ten are tens."""
     return _(_PAIRS[rank])
 
 

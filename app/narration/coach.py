@@ -71,7 +71,7 @@ class Wording(ABC):
         )
 
     def figures(self, advice: Advice) -> str:
-        """With a word on why, if two values look the same and only one is called best."""
+        """Put the moves' values into words, and explain if two look equal but one is best."""
         best = advice.best
         for move, value in advice.values.items():
             if move is not best and self._figure(advice, move) == self._figure(advice, best):
@@ -158,7 +158,7 @@ class _InChips(Wording):
         return _("Each bar is the chips that move wins or loses on average, with best play after.")
 
     def bar(self, advice: Advice, move: Move) -> Bar:
-        """It runs from losing the bet, on the left, to winning it."""
+        """Return a bar on a scale from losing the bet, on the left, to winning it."""
         value, rough = advice.values[move], "≈ " if move in advice.approximate else ""
         length = round(min(50 * abs(value), 50), 1)
         start = round(50 - length, 1) if value < 0 else 50

@@ -1,4 +1,4 @@
-"""Why the engine said no."""
+"""Translates the engine's reasons for refusing a move or a value."""
 
 from collections.abc import Mapping
 from typing import Any

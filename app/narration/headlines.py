@@ -62,7 +62,7 @@ def _who_won(view: CasinoView, names: Sequence[str]) -> str:
 
 
 def _what_beat(lost: Paid) -> str:
-    """For a sentence that has named the dealer already."""
+    """Say what beat the hand, for a sentence that has already named the dealer."""
     if lost.dealer_blackjack:
         return _("blackjack beats %(total)s", total=lost.total)
     return _("%(dealer)s beats %(total)s", dealer=lost.dealer_total, total=lost.total)

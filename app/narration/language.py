@@ -34,19 +34,19 @@ spoken: ContextVar[Language] = ContextVar("spoken", default=ENGLISH)
 
 
 def translated(message: str) -> str:
-    """With its placeholders unfilled."""
+    """Translate a message, leaving its placeholders unfilled."""
     return spoken.get().translations.gettext(message)
 
 
 def translated_for(one: str, many: str, count: float) -> str:
-    """The plural form for `count`, with its placeholders unfilled."""
+    """Translate the plural form for `count`, leaving its placeholders unfilled."""
     language = spoken.get()
     whole = int(count) if count == int(count) else _whole_number_like(count, language.locale)
     return language.translations.ngettext(one, many, whole)
 
 
 def _(message: str, /, **values: object) -> str:
-    """Plain text, unless a value is markup: then all the rest is escaped."""
+    """Translate and fill in a message. If any value is markup, the rest is escaped."""
     return _filled(translated(message), values)
 
 
@@ -55,7 +55,7 @@ def ngettext(one: str, many: str, count: float, /, **values: object) -> str:
 
 
 def number(value: float) -> str:
-    """As in "1,000" or "7.50"."""
+    """Write a number, such as "1,000" or "7.50"."""
     return decimal(value, 0 if round(value, 2) == round(value) else 2)
 
 
@@ -85,7 +85,7 @@ def with_commas(parts: Sequence[str]) -> str:
 
 
 def joined(between: str, parts: Sequence[str]) -> str:
-    """Markup if any part is."""
+    """Join the parts. The result is markup if any part is."""
     is_markup = any(isinstance(part, Markup) for part in parts)
     return (Markup(between) if is_markup else between).join(parts)
 
@@ -106,6 +106,6 @@ def _written(value: float, places: int, locale: Locale) -> str:
 
 
 def _whole_number_like(fraction: float, locale: Locale) -> int:
-    """gettext knows only whole numbers, so 7.5 chips takes the form of one that is said alike."""
+    """Return a whole number with the same plural form, since gettext takes no fractions."""
     form = locale.plural_form
     return next((whole for whole in range(1, 101) if form(whole) == form(fraction)), 2)

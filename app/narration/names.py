@@ -1,4 +1,4 @@
-"""The names that nobody typed. They are stored in English, and shown in the reader's language."""
+"""Default names, which are stored in English and shown in the reader's language."""
 
 from markupsafe import Markup
 
@@ -9,7 +9,8 @@ from .language import _
 def name_in_words(name: str) -> str:
     if number := default_number(name):
         return _("Player %(number)s", number=number)
-    return _("Dealer") if name == "Dealer" else name  # which no player may be called
+    # No player may be called "Dealer", so this is safe to translate.
+    return _("Dealer") if name == "Dealer" else name
 
 
 def shown_name(name: str) -> Markup:

@@ -9,7 +9,7 @@ def chips_text(amount: int) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """For the terminal, which speaks only English."""
+    """Write a count with its noun, in English, for the terminal."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
@@ -22,7 +22,7 @@ def signed_chips(amount: int) -> str:
 
 
 def percent(share: float, places: int = 0) -> str:
-    """It never calls the unlikely impossible, or the likely certain."""
+    """Write a percentage, without rounding a small chance to 0 or a large one to 100."""
     if _is_nearly_none(share):
         return _("under 1%%")
     if _is_nearly_none(1 - share):
@@ -31,7 +31,7 @@ def percent(share: float, places: int = 0) -> str:
 
 
 def short_percent(share: float) -> str:
-    """With a sign for "under" and "over"."""
+    """Write a percentage, with < and > in place of "under" and "over"."""
     if _is_nearly_none(share):
         return "<" + percent(0.01)
     return ">" + percent(0.99) if _is_nearly_none(1 - share) else percent(share)

@@ -58,7 +58,7 @@ def prospects_in_words(steps: Sequence[Step]) -> list[str]:
 
 
 def row_label(row: str) -> str:
-    """Short, for a table: a hard total is just its number."""
+    """Return a row's short label. A hard total is just its number."""
     match row.split("-"):
         case ["pair", rank]:
             return f"{rank_text(rank)},{rank_text(rank)}"

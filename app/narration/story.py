@@ -25,7 +25,7 @@ class Narrator:
     def __init__(
         self, names: Sequence[str], round: Round[Any], shown: Callable[[str], str] = str
     ) -> None:
-        """`names` are as they are shown. `shown` writes one that no seat has any more."""
+        """`names` are ready to show. `shown` formats a name that is no longer at the table."""
         self._shown = shown
         self._names = names
         self._round = round
@@ -64,7 +64,7 @@ class Narrator:
         return list(filter(None, told))
 
     def tell(self, event: Event) -> str:
-        """What to say of it: nothing where the cards speak for themselves."""
+        """Return the sentence for an event, or an empty string if it needs none."""
         match event:
             case on.Dealt():
                 return ""

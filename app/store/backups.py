@@ -24,11 +24,11 @@ _MALFORMED = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")  # the last for
 
 
 class BackupError(Exception):
-    """The message names the cause."""
+    """A backup or restore failed. The message names the cause."""
 
 
 class DamagedBackupError(BackupError):
-    """What is not damaged in it can still be restored."""
+    """The backup is damaged, but the rest of it can still be restored."""
 
 
 class Findings(NamedTuple):
@@ -67,7 +67,7 @@ class DataFolder:
 
 
 def back_up(place: Place, backup: Path, name: str) -> Findings:
-    """Messages call the backup by `name`."""
+    """Copy the store into a new file, and check the copy. `name` is for messages."""
     with _explaining(f"Cannot write {name}"):
         backup.touch(mode=0o600, exist_ok=False)
     try:
@@ -84,7 +84,7 @@ def back_up(place: Place, backup: Path, name: str) -> Findings:
 def restore(
     backup: Path, name: str, place: Place, confirm: Callable[[], object], allow_damage: bool
 ) -> Findings:
-    """`confirm` is called, and may raise, before any game is replaced."""
+    """Replace the store's games with a backup's. `confirm` is called first, and may raise."""
     with (
         _explaining(f"Cannot read {name}", if_malformed=f"{name} is not a whole backup"),
         _existing(backup) as source,
@@ -102,7 +102,7 @@ def restore(
 
 @contextmanager
 def _repaired(source: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
-    """A temporary copy whose indexes agree with its rows."""
+    """Yield a temporary copy with its indexes rebuilt."""
     with closing(sqlite3.connect("", isolation_level=None)) as copy:
         source.backup(copy)
         copy.execute("REINDEX")
@@ -128,14 +128,14 @@ def _inspect(db: sqlite3.Connection) -> Findings:
 
 
 def _is_consistent(db: sqlite3.Connection) -> bool:
-    """Ids and names have no checksum, but the indexes hold a second copy of each."""
+    """Check the rows against the indexes, since ids and names have no checksum."""
     if db.execute("SELECT 1 FROM tables WHERE id IS NULL").fetchall():  # a changed schema
         return False
     return db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
 
 
 def _replace(path: Path, source: sqlite3.Connection) -> None:
-    """By way of a whole copy, so that a full disk leaves the old file as it was."""
+    """Write a whole copy and then rename it, so that a full disk leaves the old file intact."""
     incoming = path.with_suffix(".restoring")
     incoming.unlink(missing_ok=True)
     try:

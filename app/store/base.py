@@ -37,13 +37,13 @@ class Store(Protocol):
     def load(self, session_id: str) -> bytes | None: ...
 
     def save(self, session_id: str, write: Write) -> bool:
-        """False, and nothing changed, if the stored value is no longer the expected one."""
+        """Save and return True, or return False if someone else has changed the value."""
 
     def read_log(self, session_id: str, log: str, positions: range) -> dict[int, bytes]:
-        """The entries that are there, by position from 0."""
+        """Return the entries that exist at these positions, which count from 0."""
 
     def log_length(self, session_id: str, log: str) -> int:
-        """One past the last entry's position."""
+        """Return one more than the last entry's position."""
 
     def log_names(self, session_id: str, prefix: str) -> list[str]: ...
 

@@ -10,12 +10,12 @@ from .migrations.origin import Origin
 
 PREFIX = "code:"
 """A cookie cannot name such an id."""
-# It is renewed by each day's first change, so it outlasts the invitation and then goes by itself.
+# The first change of each day renews the entry, so it expires only after its invitation.
 _LIFETIME = timedelta(seconds=2 * OPEN_SECONDS)
 
 
 def claim(store: Store, host: str) -> str:
-    """A code that no other table has."""
+    """Reserve and return a code that no other table has."""
     write = Write(None, encode(CodeEntry(host)), _LIFETIME)
     while not store.save(PREFIX + (code := new_code()), write):
         pass
@@ -39,7 +39,7 @@ def _write(store: Store, host: str, code: str) -> None:
 
 
 def host_of(store: Store, code: str) -> str | None:
-    """The session that claimed it. Its invitation may have ended since."""
+    """Return the id of the session that claimed a code. Its invitation may have ended since."""
     stored = store.load(PREFIX + code)
     try:
         entry: CodeEntry | None = decode(stored, Origin("code")) if stored else None

@@ -1,4 +1,4 @@
-"""The SQLite file in a data folder, and the locks round it."""
+"""The SQLite file in a data folder, and the locks that guard it."""
 
 import os
 import sqlite3
@@ -42,7 +42,7 @@ CREATE TABLE IF NOT EXISTS removed_logs (
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    """A new file is private to the user."""
+    """Open the file, creating it readable by this user only."""
     with suppress(FileExistsError):
         path.touch(mode=0o600, exist_ok=False)
     return sqlite3.connect(
@@ -52,7 +52,10 @@ def connect(path: Path) -> sqlite3.Connection:
 
 @contextmanager
 def open_to_read(path: Path) -> Iterator[sqlite3.Connection]:
-    """Also on a full disk or in a read-only folder, where SQLite cannot make its -shm file."""
+    """Open the file for reading, even where SQLite cannot create its -shm file.
+
+    That happens on a full disk or in a read-only folder.
+    """
     try:
         db, is_unlocked = _reader(path, "mode=rw"), False
     except sqlite3.OperationalError as error:
@@ -111,13 +114,15 @@ class FileLock:
 
 
 def servers_lock(folder: Path) -> FileLock:
-    """Shared by the servers that use a folder, and held alone to restore into it."""
+    """Return the lock that running servers share, and that a restore needs to itself."""
     return FileLock(folder / "servers.lock")
 
 
 class _OpenFile:
-    """Workers race when they first switch a file to WAL, and SQLite before 3.51.3 can corrupt one
-    when a write meets a checkpoint. So set-up, writes and closing take turns under a lock.
+    """The connections to the file, and a lock for set-up, writes and closing.
+
+    Without the lock, workers race when they first switch a file to WAL, and SQLite before 3.51.3
+    can corrupt one when a write meets a checkpoint.
     """
 
     def __init__(self, path: Path) -> None:
@@ -137,8 +142,10 @@ class _OpenFile:
 
 
 class Database:
-    """A process's threads share one connection for writing and another for reading, so that no
-    read waits while a save is synced. Both are opened on first use, so that they cross no fork.
+    """One connection for writing and one for reading, shared by a process's threads.
+
+    Having two means that no read waits while a save is synced. Both are opened on first use, so
+    that they cross no fork.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -153,9 +160,9 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        with self._turn(self._read_lock), ExitStack() as opened:
+        with self._holding(self._read_lock), ExitStack() as opened:
             if not self._file:  # setting up is a write
-                opened.enter_context(self._turn(self._write_lock))
+                opened.enter_context(self._holding(self._write_lock))
             try:
                 db = self._open().reader
             except sqlite3.OperationalError as error:
@@ -169,12 +176,16 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        with self._turn(self._write_lock), (file := self._open()).lock.alone(), file.writer as db:
+        with (
+            self._holding(self._write_lock),
+            (file := self._open()).lock.alone(),
+            file.writer as db,
+        ):
             db.execute("BEGIN IMMEDIATE")
             yield db
 
     def close(self) -> None:
-        """Leaves everything in the one file, even what a killed server left beside it."""
+        """Merge the write-ahead log into the file, even one left by a killed server, and close."""
         with (
             self._read_lock,
             self._write_lock,
@@ -193,8 +204,8 @@ class Database:
         return self._file
 
     @contextmanager
-    def _turn(self, lock: threading.Lock) -> Iterator[None]:
-        """This thread's use of a connection, in which any failure is a StoreError."""
+    def _holding(self, lock: threading.Lock) -> Iterator[None]:
+        """Hold a connection's lock, and turn any failure into a StoreError."""
         if not lock.acquire(timeout=TIMEOUT_SECONDS):
             raise StoreError("SQLite: the file is busy")
         try:

@@ -24,13 +24,13 @@ _DAMAGE = (msgspec.DecodeError, ValueError, LookupError, TypeError, AttributeErr
 
 
 class Contents(Struct, frozen=True):
-    """A session's value."""
+    """Everything that is stored as a session's value."""
 
     state: BrowserState = field(default=BrowserState(), name="shelf")
     values: dict[str, str] = {}
     """What `flask.session` holds, each as Flask's tagged JSON."""
     saves: int = 0
-    """Makes each save's value new, so that comparing it guards all that is stored beside it."""
+    """Counts the saves, so that even one that changes only a value beside this is noticed."""
 
 
 class CodeEntry(Struct, frozen=True):

@@ -1,7 +1,8 @@
-"""Reading a game's logs. An entry that is lost or damaged spoils no other.
+"""Reading a game's logs.
 
-A log that loses entries goes on from where it ends, and a Redis list closes up. So a record may lie
-before its place, but records are always in order, and can be found by halving.
+An entry that is lost or damaged spoils no other. When a log loses entries, later ones may sit at
+earlier positions than their numbers say. They are always in order, though, so a binary search finds
+them.
 """
 
 from bisect import bisect_left
@@ -35,7 +36,7 @@ class History:
     def __init__(
         self, store: Store, owner: str, game: Game, still_kept: Callable[[], None]
     ) -> None:
-        """`still_kept` raises if the game has been forgotten, which is no damage."""
+        """`still_kept` raises if the game was forgotten, so that it is not called damaged."""
         self._store = store
         self._owner = owner
         self._still_kept = still_kept
@@ -54,7 +55,7 @@ class History:
         return self._read(Log.STANDINGS, numbers)
 
     def rounds_dealt_by(self, shoe: int) -> list[RoundRecord | Gap]:
-        """With any gaps among or beside them, which may have been this shoe's."""
+        """Return a shoe's rounds, and any gaps among or next to them, which may be its own."""
         onward = self._from_first(Log.ROUNDS, "shoe", shoe)
         own = [record.number for record in takewhile(lambda record: record.shoe == shoe, onward)]
         if not own:
@@ -76,7 +77,7 @@ class History:
             yield from (found.get(number, Gap(number)) for number in batch)
 
     def _from_first(self, log: Log, field: str, least: int) -> Iterator[Any]:
-        """The readable records, from the first whose `field` is at least that."""
+        """Yield the readable records, starting at the first whose `field` is `least` or more."""
         positions = range(self._store.log_length(self._owner, log_name(self.game.id, log)))
 
         def value_from(position: int) -> int:
@@ -85,7 +86,7 @@ class History:
         return self._onward(log, positions[bisect_left(positions, least, key=value_from) :])
 
     def _onward(self, log: Log, positions: range) -> Iterator[Record]:
-        """Reads few at first, since often just one is wanted."""
+        """Yield the records in growing batches, since often only the first is wanted."""
         size = 1
         while positions:
             yield from self._records(log, positions[:size])

@@ -67,7 +67,7 @@ class UnsafeRedisError(StoreError):
 
 
 def connect(url: str, **options: Any) -> Redis:
-    """Sends nothing yet, but raises TypeError if the address has an unknown option."""
+    """Make a client without connecting. Raises TypeError if the URL has an unknown option."""
     client: Redis = Redis.from_url(url, **CLIENT_OPTIONS | options)
     pool = client.connection_pool
     pool.connection_class(**pool.connection_kwargs)
@@ -75,7 +75,10 @@ def connect(url: str, **options: Any) -> Redis:
 
 
 def check_keeps_data(client: Redis) -> None:
-    """Raises UnsafeRedisError. It asks with INFO, since managed services often withhold CONFIG."""
+    """Raise UnsafeRedisError if Redis may lose data.
+
+    This uses INFO, since managed services often withhold CONFIG.
+    """
     with as_store_error():
         try:
             info = client.info()

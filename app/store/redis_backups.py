@@ -22,7 +22,7 @@ _LIFETIME_IF_NONE = timedelta(days=400)
 # One moment of a session: its value, its time to live, and each log's length and first entry.
 # A log with more entries than one only ever grows, so the rest can be read without holding up play.
 # KEYS: the value, the set of logs, and the logs that a scan found, in case the set has been lost.
-_GLIMPSE = """
+_SNAPSHOT = """
 local value = redis.call('GET', KEYS[1])
 if not value then return false end
 local names, logs = {}, {}
@@ -65,7 +65,7 @@ class RedisGames:
         """If `is_checked`, nothing is restored into a Redis that may lose it."""
         self._redis = connect(url, socket_timeout=_TIMEOUT_SECONDS)
         self._is_checked = is_checked
-        self._glimpse = self._redis.register_script(_GLIMPSE)
+        self._snapshot = self._redis.register_script(_SNAPSHOT)
 
     def __str__(self) -> str:
         return "Redis"  # its address may hold a password
@@ -104,8 +104,8 @@ class RedisGames:
 
     def _copy(self, session_id: str, logs: list[str], db: sqlite3.Connection) -> None:
         keys = [key_of("table", session_id), key_of("logs", session_id), *logs]
-        while glimpse := self._glimpse(keys):
-            value, milliseconds, found = glimpse
+        while snapshot := self._snapshot(keys):
+            value, milliseconds, found = snapshot
             left = milliseconds / 1000 if milliseconds >= 0 else _LIFETIME_IF_NONE.total_seconds()
             with suppress(_LogRemovedError), db:
                 db.execute("BEGIN")
@@ -147,7 +147,7 @@ class RedisGames:
 
 
 def _commands_to_store(backup: sqlite3.Connection, prefix: str) -> Iterator[tuple[object, ...]]:
-    """What writes a backup's sessions to Redis, with the prefix before each key."""
+    """Yield the commands that write a backup's sessions to Redis, under prefixed keys."""
     removed = _removed_logs(backup)
     for owner, session_id, expires, value in backup.execute(_SESSIONS, [time.time()]):
         table, listed = key_of("table", session_id), key_of("logs", session_id)
@@ -164,7 +164,7 @@ def _commands_to_store(backup: sqlite3.Connection, prefix: str) -> Iterator[tupl
 
 
 def _removed_logs(backup: sqlite3.Connection) -> set[tuple[int, str]]:
-    """Those that SQLite had not finished deleting. The first release kept no such list."""
+    """Return the logs that SQLite had not finished deleting, if the backup lists any."""
     if not backup.execute("PRAGMA table_info(removed_logs)").fetchall():
         return set()
     return set(backup.execute("SELECT owner, log FROM removed_logs"))

@@ -30,9 +30,10 @@ class Repository:
         step: Callable[[StoredSession], Update],
         values: Mapping[str, str | None] = MappingProxyType({}),
     ) -> StoredSession:
-        """Store what `step` makes of the stored, and set `values`, or with None remove them.
+        """Save the update that `step` returns, along with the session's `values`.
 
-        If another save comes first, `step` is asked again about that one. It raises to refuse.
+        A value of None is removed. If another request saves first, the session is read again and
+        `step` is called again. `step` raises to refuse.
         """
         while True:
             update, old = step(stored), stored.contents
@@ -65,7 +66,7 @@ def _write(old: StoredSession, update: Update, new: Contents, lifetime: timedelt
 
 def _values(update: Update) -> Iterator[tuple[str, bytes | None]]:
     yield from ((GAME + game.id, encode(game)) for game in update.games)
-    # This copy of the running game is the way to its history if the session is damaged.
+    # If the session is ever damaged, this copy lets the game and its history be recovered.
     if update.finished and (running := update.state.running):
         yield GAME + running.id, encode(running)
     yield from ((GAME + game_id, None) for game_id in update.forgotten)

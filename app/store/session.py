@@ -59,7 +59,7 @@ class GameSessionInterface(ServerSideSessionInterface):
                 if (found := self._retrieve_session_data(session_id)) is not None:
                     return found
         except StoreError as error:
-            # Raised here, it would pass by the error pages; so the routes raise it.
+            # An error raised here would miss our error pages, so the routes raise it later.
             problem = error
         session = GameSession(StoredSession(self.store, self._generate_sid(self.sid_length)))
         session.problem = problem
@@ -71,7 +71,7 @@ class GameSessionInterface(ServerSideSessionInterface):
             cookie.write_id(app, response, session.sid, cookie.read_ids(app, request))
 
     def save_values(self, session: GameSession) -> None:
-        # A mere value must not take the place of a session that could not be read.
+        # Do not overwrite a session that could not be read just to save a value.
         if session.modified and not session.problem and not session.stored.problem:
             with suppress(ConflictError):  # it has just expired
                 self._upsert_session(self.app.permanent_session_lifetime, session, session.sid)
@@ -86,7 +86,8 @@ class GameSessionInterface(ServerSideSessionInterface):
         }
 
         def on_the_latest(stored: StoredSession) -> Update:
-            session.stored = stored  # so that a refusal is shown over what caused it
+            # If the step refuses, the page must show the state that it saw.
+            session.stored = stored
             return step(stored)
 
         try:

@@ -29,7 +29,7 @@ _log = logging.getLogger(__name__)
 
 
 class ConflictError(Exception):
-    """What a request was about has changed or gone since it was seen."""
+    """The request is out of date: what it refers to has changed or gone."""
 
 
 @dataclass(frozen=True)
@@ -62,11 +62,11 @@ class StoredSession:
 
     def saved_games(self) -> SavedGames:
         """Return the list of games. If that is lost, it is made again from the games."""
-        saved: SavedGames | None = self._read_if_sound(GAMES, "games")
+        saved: SavedGames | None = self._read_or_none(GAMES, "games")
         if saved is None:
             saved = SavedGames(dict.fromkeys(self._ids(GAME), 0))
             for game_id in saved.ids:
-                saved = saved.note(self._read_if_sound(GAME + game_id, "game"))
+                saved = saved.note(self._read_or_none(GAME + game_id, "game"))
         return saved.note(self.state.running)
 
     def game(self, game_id: str) -> Game:
@@ -75,16 +75,16 @@ class StoredSession:
             return self.state.running
         game: Game | None = self._read(GAME + game_id, "game")
         if game is None:
-            self._make_sure_of(game_id)
+            self._check_still_kept(game_id)
             raise UnreadableError("a game that was put away is missing")
         return game
 
     def history(self, game: Game) -> History:
-        return History(self.store, self.owner, game, lambda: self._make_sure_of(game.id))
+        return History(self.store, self.owner, game, lambda: self._check_still_kept(game.id))
 
     def learners(self) -> Learners:
         """Return the list of learners. If that is lost, it is made again from their records."""
-        learners: Learners | None = self._read_if_sound(LEARNERS, "learners")
+        learners: Learners | None = self._read_or_none(LEARNERS, "learners")
         if learners and not learners.is_partial:
             return learners
         names, is_partial = dict(learners.names) if learners else {}, False
@@ -124,18 +124,21 @@ class StoredSession:
         stored = self.upgraded[name] if name in self.upgraded else self.value(name)
         return None if stored is None else decode(stored, Origin(kind))
 
-    def _read_if_sound(self, name: str, kind: str) -> Any:
+    def _read_or_none(self, name: str, kind: str) -> Any:
         with suppress(UnreadableError):
             return self._read(name, kind)
         return None
 
-    def _make_sure_of(self, game_id: str) -> None:
+    def _check_still_kept(self, game_id: str) -> None:
         if game_id not in load(self.store, self.owner).saved_games().last_played:
             raise ConflictError("The game was forgotten while it was being read.")
 
 
 def load(store: Store, owner: str) -> StoredSession:
-    """Raises only StoreError. A session that cannot be read gives a stored with a `problem`."""
+    """Read a session.
+
+    One that is damaged comes back with a `problem`; only StoreError is raised.
+    """
     raw = store.load(owner)
     if raw is None:
         return StoredSession(store, owner)

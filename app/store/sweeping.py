@@ -48,7 +48,7 @@ class Sweeper:
 
 
 def _step(db: sqlite3.Connection) -> bool:
-    """Whether there is more to delete."""
+    """Delete one batch, and say whether there is more to delete."""
     bounds = {"now": time.time(), "rows": _ROWS_A_STEP, "sessions": _SESSIONS_A_STEP}
     for statement in _STEP:
         db.execute(statement, bounds)

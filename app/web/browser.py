@@ -31,9 +31,10 @@ def _refuse_undeclared() -> None:
 
 
 class Browser:
-    """Both ways to change something save at once, so that a failure can still be told.
+    """The one object through which a request reads and changes stored state.
 
-    If another request saves first, the right is checked and the action is run again on its result.
+    `change_table` and `change_own` save at once, so that a failure can be shown to the player. If
+    another request saves first, they check the right and run the action again.
     """
 
     def __init__(self) -> None:
@@ -65,7 +66,10 @@ class Browser:
 
     @property
     def host(self) -> StoredSession:
-        """Return the host's session for a guest, otherwise our own. Show a guest only its game."""
+        """Return the host's session for a guest, otherwise our own.
+
+        A guest must be shown only the shared game, and nothing else from it.
+        """
         guest_pass = self.own.state.guest_pass
         if guest_pass is None:
             return self.own
@@ -108,18 +112,19 @@ class Browser:
         """Change the table that this browser is at, as its host or as a guest."""
 
         def checked(host: StoredSession) -> Update:
-            self._now_hosted_by(host)
+            self._set_host(host)
             self.check_table_right()
             return action(self.at_table)
 
         if self.own.state.guest_pass is None:
             self._save_own(checked)
         else:
-            self._now_hosted_by(self._sessions.repository.update(self.host, checked))
-            self._session.modified = True  # so that a guest's session, and its seat, live on
+            self._set_host(self._sessions.repository.update(self.host, checked))
+            # Renew the guest's own session too, or it would expire and lose its seat.
+            self._session.modified = True
 
     def change_own(self, action: Callable[[StoredSession], Update]) -> None:
-        """Change what this browser keeps. If it thereby leaves a table, its seats go back."""
+        """Change this browser's own state. If it leaves a table, return its seats to the host."""
 
         def checked(own: StoredSession) -> Update:
             self.check_own_right()
@@ -140,11 +145,11 @@ class Browser:
         if self.own.state.guest_pass != guest_pass:
             self._session[_ON_THE_WAY] = astuple(guest_pass)
             self._save_own(lambda own: Update(own.state))
-        self._now_hosted_by(self._sessions.repository.update(host, action))
+        self._set_host(self._sessions.repository.update(host, action))
         self._arrive(guest_pass)
 
     def finish_going(self) -> None:
-        """After a `go_to` that broke off, go to the host's table if it let this browser in."""
+        """Finish an interrupted `go_to`, if the host's table had already let this browser in."""
         if not self.is_open or _ON_THE_WAY not in self._session:
             return
         guest_pass = GuestPass(*self._session[_ON_THE_WAY])
@@ -194,7 +199,7 @@ class Browser:
         with suppress(ConflictError):
             self._sessions.repository.update(self.read(guest_pass.host), without_the_guest)
 
-    def _now_hosted_by(self, host: StoredSession) -> None:
+    def _set_host(self, host: StoredSession) -> None:
         self._host = host
         self._forget_participant()
 

@@ -1,4 +1,4 @@
-"""What was typed in a form that has not counted yet, kept in the session for the next page."""
+"""Keeps what was typed in an unfinished form in the session, to show it again."""
 
 from collections.abc import Mapping
 

@@ -82,7 +82,7 @@ def init_app(app: Flask) -> None:
 
 
 def _save_values(response: Response) -> Response:
-    """Flask would save them later, when a failure can only be a 500."""
+    """Save the session's values now. Flask would do it too late to show our error page."""
     try:
         browser.save_session_values()
     except StoreError as error:

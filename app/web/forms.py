@@ -34,7 +34,7 @@ def cause_of(error: InvalidValueError) -> str:
 
 @contextmanager
 def engine_errors(about: str = "") -> Iterator[None]:
-    """For validators: the engine's objection becomes the field's error."""
+    """Turn the engine's InvalidValueError into a validation error for the field."""
     try:
         yield
     except InvalidValueError as error:
@@ -46,7 +46,7 @@ def engine_errors(about: str = "") -> Iterator[None]:
 class TypedField(Field):
     @property
     def typed(self) -> str:
-        """What to show in the field: what was sent, right or wrong, or else its data."""
+        """Return the text to show in the field: what was sent, even if wrong, or else its data."""
         if self.raw_data:
             return str(self.raw_data[0])
         return "" if self.data is None else self.spelling_of(self.data)
@@ -59,7 +59,7 @@ class TypedField(Field):
         return typed
 
     def reject(self, error: InvalidValueError) -> None:
-        """Take the engine's objection to an action as this field's error."""
+        """Show an error from the engine on this field."""
         self.errors = [cause_of(error)]
 
     def spelling_of(self, value: Any) -> str:
@@ -129,7 +129,7 @@ class CoachField(ChoiceField):
 
 
 class SeatField(TypedField):
-    """A seat, typed from 1 and read as counted from 0."""
+    """A seat number. People count seats from 1, and `data` counts from 0."""
 
     def __init__(self, required: bool = True, **kwargs: Any) -> None:
         super().__init__(N_("The seat"), **kwargs)
@@ -176,7 +176,7 @@ class TypedForm(Form):
         return [f.data for f in self if isinstance(f, SeatField) and f.data is not None]
 
     def reject(self, error: InvalidValueError) -> None:
-        """Take the game's objection to a valid form as its error."""
+        """Show an error that the game raised after the form had been validated."""
         self.form_errors.append(cause_of(error))
 
 

@@ -24,7 +24,7 @@ from .forms import TypedField, TypedForm, engine_errors
 class LearnerForm(TypedForm):
     name = TypedField(default="")
     known_names: tuple[str, ...] = ()
-    """Of those with a record or a seat. Set it before validating."""
+    """The names that have a record or a seat. Set this before validating."""
 
     def validate_name(self, field: Field) -> None:
         typed, field.data = field.data, ""
@@ -35,7 +35,7 @@ class LearnerForm(TypedForm):
 class Choice(NamedTuple):
     learner: Learner
     others: list[str]
-    """Those with a record or a seat, to choose instead."""
+    """The other names that have a record or a seat."""
     refused: LearnerForm | None
     has_record: bool
 

@@ -1,4 +1,4 @@
-"""Limits on costly work, and never on moves: rates for each address, and queues in a worker."""
+"""Rate limits for each address, and queues within a worker. Moves are never limited."""
 
 import math
 import threading
@@ -64,14 +64,14 @@ def count_drill() -> None:
 
 @contextmanager
 def trying_a_code() -> Iterator[None]:
-    """Codes take turns, so that each wrong one is counted before the next is looked up."""
+    """Look up one code at a time, so that each wrong guess is counted before the next."""
     with waiting_in(CODES):
         browser.store.call(_check_may_try_code)
         yield
 
 
 def count_wrong_code() -> None:
-    """This guards other people's tables, so no setting lifts it."""
+    """Count a wrong code. This protects other people's tables, so no setting turns it off."""
     with suppress(StoreError), _limiter() as limiter:
         if not limiter.hit(parse(WRONG_CODE_LIMIT), *_counter("wrong-codes")):
             raise _too_many_wrong_codes(limiter)  # another worker has just counted the last
@@ -84,7 +84,7 @@ def check_counting() -> None:
 
 
 def _check_may_try_code() -> None:
-    """A right code is refused too, or the answer would still tell right from wrong."""
+    """Refuse every code once the limit is reached, or a guesser could still spot a right one."""
     with _limiter() as limiter:
         if not limiter.test(parse(WRONG_CODE_LIMIT), *_counter("wrong-codes")):
             raise _too_many_wrong_codes(limiter)
@@ -142,7 +142,7 @@ def waiting_in(queue: "threading.Lock") -> Iterator[None]:
 
 
 def one_at_a_time(chunks: Iterator[bytes]) -> Generator[bytes, None, None]:
-    """Exports take turns, so that all of them together slow the tables no more than one does."""
+    """Make one chunk at a time across all exports, so that they cannot crowd out moves."""
     while True:
         with _making_a_chunk:
             chunk = next(chunks, None)
@@ -152,7 +152,7 @@ def one_at_a_time(chunks: Iterator[bytes]) -> Generator[bytes, None, None]:
 
 
 def as_long_export(chunks: Iterator[bytes]) -> Generator[bytes, None, None]:
-    """The chunks, if this worker has room for one more long export when the first is asked for."""
+    """Yield the chunks, or raise a 429 if this worker has too many long exports running."""
     if not _long_exports.acquire(blocking=False):
         raise TooManyRequests(retry_after=10)
     try:
@@ -162,16 +162,16 @@ def as_long_export(chunks: Iterator[bytes]) -> Generator[bytes, None, None]:
 
 
 def chart_for(rules: CasinoRules) -> chart.Chart:
-    """The house edge is ready with it."""
-    return _in_turn(chart.chart_for, rules, chart.is_ready(rules))
+    """Return the chart, waiting in the queue if it has to be worked out first."""
+    return _queued(chart.chart_for, rules, chart.is_ready(rules))
 
 
 def plays_for(rules: CasinoRules) -> tuple[plays.Play, ...]:
-    """All else in `coach.plays` is ready with them, and so is the chart."""
-    return _in_turn(plays.plays_for, rules, plays.is_ready(rules))
+    """Return the count's plays, waiting in the queue if they have to be worked out first."""
+    return _queued(plays.plays_for, rules, plays.is_ready(rules))
 
 
-def _in_turn(work_out: Callable[[CasinoRules], _T], rules: CasinoRules, is_ready: bool) -> _T:
+def _queued(work_out: Callable[[CasinoRules], _T], rules: CasinoRules, is_ready: bool) -> _T:
     if is_ready:
         return work_out(rules)
     count_chart()

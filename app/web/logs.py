@@ -1,4 +1,4 @@
-"""Keeps the codes of invitations, and tracebacks that show no fault, out of the logs."""
+"""Keeps invitation codes and harmless tracebacks out of the logs."""
 
 import logging
 import re

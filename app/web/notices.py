@@ -1,4 +1,4 @@
-"""Why the last request changed nothing, and the answer to a POST that leads to the table."""
+"""The notices that say why a request changed nothing, and the redirect to the table."""
 
 from flask import Flask, current_app, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -72,7 +72,7 @@ def current_notice() -> str | None:
         return _(_NO_COOKIE) if _came_back_without_cookie() else None
     if not browser.is_open:
         return None
-    # Back can return to a notice that has stopped being true.
+    # The Back button can return to a notice that is no longer true.
     needs_no_table = code in (OLD_ANSWER, NO_PROGRESS, NEWER_PROGRESS, SENT_AGAIN)
     is_true = needs_no_table or (code == NO_TABLE) == (browser.game is None)
     return _worded(code) if is_true else None
@@ -103,7 +103,7 @@ def too_many_games() -> str:
 
 
 def guests_news() -> str | None:
-    """What the host did, which a guest must learn however long its phone has slept."""
+    """Tell a guest if the host has ended the invitation or taken a seat back."""
     participant = browser.participant
     if participant is None and browser.own.state.guest_pass:
         return explain_denial(Denial.INVITATION_ENDED)
@@ -121,7 +121,10 @@ def _worded(code: str | None) -> str | None:
 
 
 def _came_back_without_cookie() -> bool:
-    """The set-up form leads to the table only by starting a game: its links send no referrer."""
+    """Say whether a game has just been started but the browser dropped the cookie.
+
+    The set-up page is the referrer only after a start, since its links send none.
+    """
     if (
         request.endpoint != "table.show"
         or current_app.config["SESSION_COOKIE_NAME"] in request.cookies
@@ -136,13 +139,13 @@ _REPRESENTATION = "return=representation"
 
 
 def to_table(notice: str | None = None) -> ResponseReturnValue:
-    """A redirect, or for a client that prefers it (RFC 7240) the page that it leads to.
+    """Redirect to the table, or return its page if the client prefers that (RFC 7240).
 
     A notice travels as a code in the query, since flashing it would make a GET write.
     """
     is_in_place = _REPRESENTATION in parse_list_header(request.headers.get("Prefer", "").lower())
     if is_sent_again() and notice not in (None, NO_TABLE, MISSED_BET):
-        # This copy changed nothing, but the first may have, so neither is said.
+        # The first copy of this form may have counted, so do not say that nothing changed.
         notice = None if request.endpoint == "table.play" else SENT_AGAIN
     url = url_for("table.show", notice=notice)
     if not is_in_place:

@@ -42,7 +42,7 @@ def _render_rules(
 @blueprint.get("/rules")
 @blueprint.get("/rules/<rule_set>")
 def rules(rule_set: str | None = None) -> str:
-    """The rules of the running table, or the standard ones of the rule set that is named."""
+    """Show the running table's rules, or the standard rules of the named rule set."""
     game = browser.game
     own = game.table.rules if game else None
     name = rule_set or (own or ClassicRules).name
@@ -70,7 +70,7 @@ def language() -> str:
 @blueprint.post("/language")
 @anyone
 def choose_language() -> ResponseReturnValue:
-    """A cookie of its own, so that it needs no table, and holds while the store is down."""
+    """Keep the language in its own cookie, which works with no table and with the store down."""
     typed = tidied(request.form.get("language", ""))
     locale = i18n.nearest(typed)
     if typed and locale is None:
@@ -82,7 +82,7 @@ def choose_language() -> ResponseReturnValue:
 
 
 def _way_back() -> str:
-    """Only ever to a page of this site."""
+    """Return the `next` address if it is a page of this site, or else the table's."""
     path, mark, query = request.values.get("next", "").partition("?")
     is_own = not path.startswith("//") and current_app.url_map.bind("").test(path, "GET")
     if path.startswith("/") and is_own:

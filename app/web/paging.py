@@ -11,7 +11,7 @@ class Paging(NamedTuple):
     number: int
     last: int
     numbers: range
-    """Of its records, oldest first."""
+    """The numbers of the page's records, oldest first."""
 
 
 def page_of(log: range, size: int, asked: str | None) -> Paging:

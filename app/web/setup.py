@@ -98,7 +98,7 @@ class SetupForm(RulesForm):
 
     @classmethod
     def like(cls, game: Game) -> "SetupForm":
-        """Filled in from a game. Standard options stay empty, to follow a change of rules."""
+        """Fill the form in from a game. Default options stay empty, so they follow the rule set."""
         rules, names = game.table.rules, game.table.names
         standard = type(rules)()
         data: dict[str, Any] = {
@@ -118,17 +118,17 @@ class SetupForm(RulesForm):
 
     @property
     def has_unusual_options(self) -> bool:
-        """Whether the fold holds anything that the players should see before they start."""
+        """Say whether any option in the folded section differs from its default."""
         folded = (self.coach, *self.options.values())
         return any(field.data != field.default for field in folded)
 
     @property
     def match_lengths(self) -> list[int]:
-        """The usual ones to choose from, and any other that the form came with."""
+        """Return the usual match lengths, plus any other that the form came with."""
         return sorted({3, 5, 10, self.match.data or 3})
 
     def new_game(self, stacked: Sequence[Card]) -> Game:
-        """Each value is sound by now, but the engine may find the shoe too small for the table."""
+        """Start the game. The engine raises if the shoe is too small for the table."""
         names = [field.data for field in self.names[: self.seats.data]]
         table = self.table_type.start(names, self.chosen_rules(), new_key(), stacked)
         return Game(table, coach=self.coach.data)

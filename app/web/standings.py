@@ -18,7 +18,7 @@ _STEPS = 4
 class Line(NamedTuple):
     name: str
     standings: dict[int, int]
-    """By the round after which they held."""
+    """The standing after each round, by the round's number."""
 
     @property
     def points(self) -> str:
@@ -43,7 +43,7 @@ class Chart(NamedTuple):
 
     @property
     def scale(self) -> range:
-        """Round values at even steps, from the bottom to the top. Zero is always among them."""
+        """Return the axis marks: round values at even steps, always including zero."""
         values = [value for line in self.lines for value in line.values]
         lowest, highest = min(0, *values), max(0, *values)
         steps = (self.unit_size * digit * 10**power for power in count() for digit in (1, 2, 5))
@@ -53,7 +53,10 @@ class Chart(NamedTuple):
 
     @property
     def view_box(self) -> str:
-        """In rounds and standings. The drawing is mirrored, so that more is higher."""
+        """Return the SVG's viewBox, in rounds and standings.
+
+        It is flipped so that more is higher.
+        """
         bottom, top = self.scale[0], self.scale[-1]
         return f"{self.rounds.start - 1} {-top} {len(self.rounds)} {top - bottom}"
 
@@ -75,7 +78,7 @@ def standings_chart(history: History) -> Chart:
 
 
 def _line(player: Player, records: list[Standings], shown: range, gaps: list[int]) -> Line:
-    """What the player gained in the rounds shown, from when they joined if that was later."""
+    """Return the player's gains over the rounds shown, or since they joined."""
     standings = {r.number: r.by_player[player.id] for r in records if player.id in r.by_player}
     first = min(standings, default=0)
     if first in shown and first - 1 not in gaps:

@@ -44,5 +44,5 @@ class Timeline:
 
     @property
     def is_long(self) -> bool:
-        """Whether there is time to read that it can be skipped."""
+        """Say whether the animation lasts long enough to offer skipping it."""
         return self.end > _TIME_TO_READ

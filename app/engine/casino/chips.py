@@ -14,7 +14,7 @@ FIRST_BET = 10
 
 class Purse(Struct, frozen=True):
     chips: int = BUY_IN
-    """Held and not at stake."""
+    """The chips that are held and not at stake."""
     net: int = 0
     """Won or lost over all finished rounds. A rebuy is no winning, so it leaves this alone."""
     rebuys: int = 0
@@ -24,7 +24,7 @@ class Purse(Struct, frozen=True):
     """The most that the player has won in one round."""
 
     def after(self, returned: int, net: int) -> "Purse":
-        """At the end of a round."""
+        """Return the purse after a round's payments."""
         best = max(self.biggest_win, net)
         return replace(self, chips=self.chips + returned, net=self.net + net, biggest_win=best)
 

@@ -16,7 +16,7 @@ _HALF_BETS_WON = {
 
 
 class BetHand(Hand, frozen=True, tag="bet-hand"):
-    """Amounts are in hundredths of a chip."""
+    """A hand with a bet on it. Amounts are in hundredths of a chip."""
 
     bet: int = 0
     from_split: bool = False
@@ -45,7 +45,7 @@ class BetHand(Hand, frozen=True, tag="bet-hand"):
 
     @property
     def net(self) -> int:
-        """Won or lost in all, once the round is over."""
+        """Return the total won or lost, once the round is over."""
         return self.winnings + self.insurance_winnings
 
     @property

@@ -30,7 +30,7 @@ class CasinoRules(Rules, frozen=True, kw_only=True):
         return BLACKJACK_PAYOUTS[self.payout]
 
     def allows_doubling(self, hard_total: int, has_ace: bool) -> bool:
-        """On two cards with this total."""
+        """Say whether two cards with this total may be doubled."""
         return self.double == "any" or (not has_ace and 9 <= hard_total <= 11)
 
     def check(self, seats: int) -> None:

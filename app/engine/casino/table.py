@@ -38,7 +38,7 @@ _HAND_MOVES = (*_FREE_MOVES, Move.DOUBLE, Move.SPLIT)
 class CasinoTable(
     Table[CasinoRules, BetHand, CasinoPlayer], frozen=True, kw_only=True, tag="casino"
 ):
-    """Starts empty, waiting for bets."""
+    """A casino table. It starts empty, waiting for bets."""
 
     rules_type: ClassVar[type[CasinoRules]] = CasinoRules
     player_type: ClassVar[type[CasinoPlayer]] = CasinoPlayer
@@ -107,7 +107,7 @@ class CasinoTable(
             can_rebuy = tuple(purse.is_broke for purse in self.purses)
         return CasinoView(**self._view_fields(), can_rebuy=can_rebuy)
 
-    def _moves_in_question(self) -> tuple[Move, ...]:
+    def _moves_to_show(self) -> tuple[Move, ...]:
         if not self.peeked:
             return _INSURANCE_MOVES
         return (*_HAND_MOVES, Move.SURRENDER) if self.rules.surrender else _HAND_MOVES

@@ -27,10 +27,10 @@ class CasinoView(View[CasinoRules, BetHand, CasinoPlayer], frozen=True):
 
     @property
     def insurance_is_lost(self) -> bool:
-        """Whether the peek has settled it, though it is paid with the rest."""
+        """Say whether the peek has shown that insurance is lost, before it is collected."""
         return Peeked(blackjack=False) in self.round.events
 
     @property
     def round_of_match(self) -> int:
-        """The one being played, or else the next."""
+        """Return the number of the round being played, or else of the next."""
         return self.round.number + self.round.over

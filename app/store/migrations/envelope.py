@@ -1,4 +1,4 @@
-"""What is round every stored value: the number of its format, and a checksum."""
+"""The wrapper around every stored value: the number of its format, and a checksum."""
 
 import zlib
 

@@ -65,7 +65,7 @@ def _suggest(typed_bets: dict[str, str], people: list[Json]) -> None:
 
 
 def _progress(progress: Json, running: Json | None) -> Json:
-    """It was the whole browser's, and goes to whoever has the first seat."""
+    """Give the browser's one practice record to the player in the first seat."""
     if last := progress["last"]:
         last["reason"] = _as_written(last["reason"])
     progress["misses"] = [{"spot": s, "to_clear": n} for s, n in progress.pop("missed").items()]

@@ -21,12 +21,15 @@ class OldValues(Protocol):
 
 
 def upgrade(body: Any, origin: Origin) -> Any:
-    """No one value changes: `beside` reads the fields that today's structs ignore."""
+    """Change nothing. `beside` does the work, from fields that today's structs ignore."""
     return body
 
 
 def beside(session: Json | None, old: OldValues) -> dict[str, Json | bytes | None]:
-    """Return the values to set beside a session, or with None to delete. It is None if damaged."""
+    """Return the values to store beside a session; None deletes one.
+
+    `session` is None if it is damaged.
+    """
     session = session or {"shelf": {}}
     shelf, values = session["shelf"], dict[str, Json | bytes | None]()
     games: dict[str, Json | None] = dict.fromkeys(shelf.get("games", ()))
@@ -50,7 +53,8 @@ def beside(session: Json | None, old: OldValues) -> dict[str, Json | bytes | Non
             _take_over_mistakes(game, learners)
     names = {str(id): each["name"] for id, each in enumerate(learners)}
     values |= {f"learner-{id}": each for id, each in enumerate(learners)}
-    if not practice and (damaged := old.value("practice")):  # so that the loss is told
+    # Keep a damaged record, so that its owner is told of the loss.
+    if not practice and (damaged := old.value("practice")):
         names["damaged"], values["learner-damaged"] = default_name(0), damaged
     if names or not old.value("learners"):
         values["learners"] = {"names": names}
@@ -58,7 +62,7 @@ def beside(session: Json | None, old: OldValues) -> dict[str, Json | bytes | Non
 
 
 def _started(game: Json | None) -> float:
-    """Earlier formats did not keep the time of the last play."""
+    """Return the start time, which stands in for the time of the last play."""
     return datetime.fromisoformat(game["started"]).timestamp() if game and game["started"] else 0
 
 

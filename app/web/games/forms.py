@@ -19,7 +19,7 @@ class GameForm(TypedForm):
 
 
 class SeatedNameField(TypedField):
-    """A name that nobody typed is only a placeholder, so no language's wording of it is sent."""
+    """A seated player's name. A default name is only a placeholder, so it is never sent."""
 
     def __init__(self, seat: int, **kwargs: Any) -> None:
         super().__init__(_("Seat %(seat)s", seat=seat + 1), **kwargs)
@@ -38,7 +38,7 @@ class SeatedNameField(TypedField):
 
 
 class PlayersForm(TypedForm):
-    """Every button of the Players page sends all of this, and all is saved or nothing."""
+    """The form of the Players page. Every button sends all of it, and all or nothing is saved."""
 
     name1 = SeatedNameField(0)
     name2 = SeatedNameField(1)
@@ -92,7 +92,7 @@ class PlayersForm(TypedForm):
 
 
 class RenameForm(PlayersForm):
-    """In place of a field for each seat, it takes one `seat`, whose new name is in `name`."""
+    """Renames players, from `name1` to `name5` or from one `seat` and its `name`."""
 
     seat = SeatField()
 
@@ -125,7 +125,7 @@ class LeaveForm(PlayersForm):
 
     @property
     def edited(self) -> dict[int, str]:
-        """Rubbing out the name of the one who leaves is no edit."""
+        """Return the changed names, ignoring a blank for the player who is leaving."""
         leaving = whole_number(self.seat.typed)
         return {s: name for s, name in super().edited.items() if name.strip() or s + 1 != leaving}
 

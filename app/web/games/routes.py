@@ -26,7 +26,7 @@ from .page import PlayersPage, listing_of
 
 blueprint = Blueprint("games", __name__)
 
-# /forget is promised to lead to /games with no notice, so its news cannot travel in the query.
+# /forget must redirect to /games with no notice, so a cookie carries its confirmation.
 _FORGOT_COOKIE = "blackjack-forgot"
 _GAMES_A_PAGE = 20
 

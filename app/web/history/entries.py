@@ -1,4 +1,4 @@
-"""Records in the public shape that both exports and the shuffle check are made from."""
+"""Turns records into the documented JSON that the exports and the shuffle check use."""
 
 from collections.abc import Callable
 from typing import Any

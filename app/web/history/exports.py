@@ -102,7 +102,7 @@ def _add_sheet(workbook: Workbook, columns: list[str]) -> Worksheet:
 
 
 def _write_row(sheet: Worksheet, line: int, values: Iterable[object]) -> None:
-    """Names each cell's type, since `write` would make formulas and links of some text."""
+    """Write each cell with its type, since `write` would turn some text into formulas or links."""
     for place, value in enumerate(values):
         if isinstance(value, int | float):
             sheet.write_number(line, place, value)
@@ -125,7 +125,7 @@ def _rows(history: History | None) -> Iterator[Entry]:
 
 
 def _readable(records: Iterable[T | Gap], lost: list[int]) -> Iterator[T]:
-    """Passes over the gaps, adding their numbers to `lost`."""
+    """Yield the readable records, and add the numbers of the others to `lost`."""
     for record in records:
         if isinstance(record, Gap):
             lost.append(record.number)
@@ -159,14 +159,14 @@ def _rows_of(record: RoundRecord | Gap, table: AnyTable) -> Iterator[Entry]:
 
 
 def _for_each_move(hand: Entry, field: str) -> str:
-    """In step with the hand's moves, with "?" for any that the coach did not see."""
+    """Return one verdict field for each move, with "?" where the coach did not see the move."""
     judged = {verdict["move_number"]: verdict[field] for verdict in hand["verdicts"]}
     numbers = range(1, len(hand["moves"]) + 1) if judged else ()
     return " ".join(judged.get(number, "?") for number in numbers)
 
 
 def _as_text(name: str) -> str:
-    """Puts an apostrophe wherever a cell could begin that a spreadsheet would not leave as text."""
+    """Add apostrophes so that a spreadsheet cannot read a name as a formula, number or date."""
     parts = _AFTER_A_SEPARATOR.split(name)
     text = "".join(f"'{part}" if _reads_as(_FORMULA, part) else part for part in parts)
     needs_mark = not text.startswith("'") and _reads_as(_NOT_READ_AS_TEXT, name)

@@ -82,7 +82,10 @@ def _download(
 
 
 def _or_broken_off(chunks: Iterator[bytes], logger: Logger) -> Iterator[bytes]:
-    """Once the status is sent, only a dropped connection can say that the file is not whole."""
+    """Yield the chunks, and drop the connection on a failure.
+
+    The status has been sent by then, so there is no other way to say that the file is incomplete.
+    """
     try:
         yield from chunks
     except ConflictError as error:

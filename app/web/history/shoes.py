@@ -44,14 +44,15 @@ class ShufflePage:
 
 
 def _last_shoe_before(participant: Participant, stored: StoredSession) -> FinishedShoe | None:
-    """Of the match that this game is a rematch of."""
+    """Return the last shoe of the previous match, if this game is a rematch."""
     match_id = stored.saved_games().match_before(participant.game.id)
     if match_id is None or not participant.may_see(match_id):
         return None
     try:
         history = stored.history(stored.game(match_id))
         return next((_checked(s, history) for s in history.shoes(history.all_shoes[-1:])), None)
-    except (UnreadableError, ConflictError):  # which is no reason to hide this game's shoes
+    # This game's shoes can still be shown.
+    except (UnreadableError, ConflictError):
         return None
 
 
@@ -64,6 +65,7 @@ def _checked(shoe: ShoeRecord | Gap, history: History) -> FinishedShoe:
     rounds = [round_entry(record, table) for record in records if isinstance(record, RoundRecord)]
     check = check_shoe(asdict(shoe), rounds, rules_entry(table))
     gaps = [record.number for record in records if isinstance(record, Gap)]
-    if gaps and check.problems:  # which is then no sign of cheating
+    # With rounds missing, a failed check is no sign of cheating.
+    if gaps and check.problems:
         return FinishedShoe(shoe.number, shoe, unreadable_round=gaps[0])
     return FinishedShoe(shoe.number, shoe, check)

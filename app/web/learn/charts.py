@@ -35,7 +35,7 @@ class ShownCell(NamedTuple):
 
     @property
     def letters(self) -> str:
-        """The move's key, then the other move's if that is not a hit."""
+        """Return the move's letter, followed by its fallback's unless that is a hit."""
         move, otherwise = self.cell
         return KEYS[move] + ("" if otherwise in (move, Move.HIT) else KEYS[otherwise].lower())
 
@@ -59,7 +59,10 @@ class WeakSpot:
 
 
 class Cost:
-    """Of the rules as they were chosen: the payout changes it, though it changes no cell."""
+    """The house edge.
+
+    It uses the rules as chosen, since the payout affects it but not the chart.
+    """
 
     def __init__(self, rules: CasinoRules) -> None:
         self.rules = rules
@@ -94,7 +97,7 @@ class StrategyPage:
 
 
 def _ringed(weak_spots: list[WeakSpot]) -> dict[str, Mistakes]:
-    """By spot, the mistakes whose right move is this chart's too."""
+    """Total the mistakes to ring at each spot: those whose right move is the same on this chart."""
     found: dict[str, Mistakes] = {}
     for miss in (weak.miss for weak in weak_spots if weak.is_on_this_chart):
         so_far = found.get(miss.spot, Mistakes())
@@ -103,7 +106,7 @@ def _ringed(weak_spots: list[WeakSpot]) -> dict[str, Mistakes]:
 
 
 def _label(row: str) -> str:
-    """Under its group's heading, a soft total needs no word."""
+    """Return a row's label, without "soft", which the group's heading says."""
     return row.removeprefix("soft-") if row in ROWS["soft"] else row_label(row)
 
 

@@ -39,7 +39,7 @@ from ..setup import RulesForm, SetupForm
 class HouseRulesForm(RulesForm):
     @classmethod
     def requested(cls, query: MultiDict[str, str], game: Game | None) -> "HouseRulesForm":
-        """For the options in the query, else the running casino table's, else the defaults."""
+        """Make the form from the query's options, or else the casino table's, or the defaults."""
         form, own = cls(query), casino_game(game)
         has_options = any(field.raw_data for field in form.options.values())
         return cls(obj=own.table.rules) if own and ("table" in query or not has_options) else form
@@ -50,7 +50,10 @@ class HouseRulesForm(RulesForm):
 
 
 def query_for_rules(rules: CasinoRules) -> dict[str, str]:
-    """The unusual options, and always the decks: with none, the table's rules would apply."""
+    """Return a query with the non-default options.
+
+    It always has the decks, since an empty query means the running table's rules.
+    """
     usual = CasinoRules()
     return {
         field.name: field.typed
@@ -64,7 +67,7 @@ def casino_game(game: Game | None) -> Game | None:
 
 
 def setup_form_for(rules: CasinoRules, running: Game | None, learner: str) -> SetupForm:
-    """An open-ended table with these rules, for the running game's players or else the learner."""
+    """Return a set-up form with these rules, for the running game's players or the learner."""
     alone = {"seats": 1, "name1": learner, "coach": CoachMode.AFTER}
     company = SetupForm.like(running).data if running else alone
     return SetupForm(data=company | asdict(rules) | {"rules": rules.name, "match": None})
@@ -101,7 +104,7 @@ class StepForm(TypedForm):
 
 
 def seed_in(typed: MultiDict[str, str]) -> int:
-    """Without the right one the question is another, which the form's token then shows."""
+    """Return the form's seed. A wrong one gives another question, so the token check fails."""
     return whole_number(typed.get("seed", "")) or 0
 
 

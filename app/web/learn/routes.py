@@ -109,7 +109,10 @@ def forget() -> ResponseReturnValue:
 @blueprint.get("/practice/last", defaults={"page": "practice"})
 @blueprint.get("/strategy/last", defaults={"page": "strategy"})
 def last(page: str) -> ResponseReturnValue:
-    """The menu links here, so that showing it at the table reads nobody's record."""
+    """Redirect to the last learner's name and rules.
+
+    The menu links here so that drawing it needs no learner's record.
+    """
     query: dict[str, Any] = {}
     if learner := learners.latest():
         rules = learner.last_rules or (learner.rules if learner.answered else None)

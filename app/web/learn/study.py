@@ -1,4 +1,4 @@
-"""Who is learning, under which rules, and what: the subject of a page's query."""
+"""Reads the learner, the rules and the topic from a learning page's query."""
 
 from typing import Any, Generic, TypeVar
 
@@ -15,7 +15,7 @@ from .forms import HouseRulesForm, casino_game, query_for_rules
 
 
 class Study:
-    """A wrong value is shown as an error, and its default used."""
+    """The learner and rules that a query asks for. A wrong value gives an error and its default."""
 
     def __init__(self, query: MultiDict[str, str], game: Game | None, choice: Choice) -> None:
         game = casino_game(game)
@@ -38,7 +38,7 @@ class Drill(Study, Generic[SubjectT]):
     def __init__(
         self, query: MultiDict[str, str], game: Game | None, choice: Choice, asking: type[TypedForm]
     ) -> None:
-        """The one field of the form `asking` names the subject: a topic, or a step of counting."""
+        """`asking` is a form with one field, which names the topic or the step of counting."""
         super().__init__(query, game, choice)
         form = asking(query)
         if not form.validate():
@@ -52,5 +52,5 @@ class Drill(Study, Generic[SubjectT]):
         return {**self.shared_query, self._subject_field: subject}
 
     def noted_in(self, learner: Learner) -> Learner:
-        """With an answer go its rules, so that the menu can lead back to them."""
+        """Note these rules in the learner's record, so that the menu can lead back to them."""
         return replace(learner, last_rules=self.chosen_rules)

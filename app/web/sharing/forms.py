@@ -35,7 +35,11 @@ def _given_or_new_id(typed: str) -> str:
 
 
 class SittingForm(TypedForm):
-    """`seat` takes that seat, `name` alone or `new` asks for a new one, and nothing watches."""
+    """The form for joining a table.
+
+    `seat` takes that seat; `name` alone or `new` asks for a new one. With none of them, the guest
+    only watches.
+    """
 
     seat = SeatField(required=False)
     name = TypedField(default="")
@@ -50,11 +54,11 @@ class SittingForm(TypedForm):
         return bool(self.name.data if self.new.data is None else self.new.data)
 
     def fits(self, game: Game) -> bool:
-        """Say whether the chosen seat is still the player's that the page showed there."""
+        """Say whether the chosen seat still has the player that the page showed in it."""
         is_there = self.seat.data < len(game.table.players)
         return is_there and seating_of(game).startswith(self.seating.data)
 
 
 def seating_of(game: Game) -> str:
-    """Return a text that names the seats' players, and that newcomers only add to."""
+    """Return a string that lists who sits where. When someone joins, it only gets longer."""
     return f"{game.id}:" + "".join(f"{player}," for player in game.table.round.players)

@@ -22,7 +22,7 @@ class Unreachable:
 
 
 def site_url(request: Request, settings: Mapping[str, Any]) -> str | Unreachable:
-    """With the path prefix, and no slash at its end."""
+    """Return the site's URL for a phone, with no final slash, or the reason why there is none."""
     if settings["PUBLIC_URL"]:
         return str(settings["PUBLIC_URL"])
     prefix = iri_to_uri(request.script_root)

@@ -38,7 +38,7 @@ class InvitationPage:
 
 
 class SeatsPage:
-    """`own` is the state of the browser that is choosing."""
+    """The page on which a guest chooses a seat. `own` is that guest's own state."""
 
     def __init__(self, participant: Participant, own: BrowserState, form: SittingForm) -> None:
         invitation = participant.invitation
@@ -69,6 +69,6 @@ def _seats(participant: Participant) -> list[SeatShown]:
 
 
 def qr_code(link: str) -> Markup:
-    """An SVG that takes the size of its box: dark on white, with the standard quiet zone."""
+    """Return the link's QR code as an SVG that scales to its box."""
     code = segno.make_qr(link, error="m")
     return Markup(code.svg_inline(light="#fff", omitsize=True, svgclass=None, lineclass=None))

@@ -28,7 +28,7 @@ blueprint = Blueprint("sharing", __name__)
 
 
 class WrongCodeError(Exception):
-    """The code in the address opens nothing."""
+    """No open invitation has the code in the address."""
 
 
 @blueprint.before_app_request
@@ -165,7 +165,8 @@ def _go_to(host: StoredSession, form: SittingForm) -> None:
         invitation = update.state.invitation.admit_browser(guest_pass.key, browser.own.owner)
         return update._replace(state=replace(update.state, invitation=invitation))
 
-    admitted(host)  # so that a refusal stores nothing
+    # Try it before saving anything, so that a refusal leaves no trace.
+    admitted(host)
     if browser.own.raw is None:
         limits.count_new_table()
     browser.go_to(host, guest_pass, admitted)

@@ -1,1 +1,1 @@
-"""The table, and all that is pressed on it."""
+"""The table's page and its buttons."""

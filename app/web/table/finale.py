@@ -48,6 +48,6 @@ class Finale:
         return _("%(name)s wins the match!", name=names)
 
     def _record(self, figures: dict[int, int], least: int) -> Record | None:
-        """Who has the highest of `figures`, which are by id, if it is worth naming."""
+        """Return who has the highest of `figures` (by id), unless it is below `least`."""
         best, holders = max(figures.values(), default=0), at_the_top(figures)
         return Record([p for p in self.people if p.id in holders], best) if best >= least else None

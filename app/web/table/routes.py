@@ -1,4 +1,4 @@
-"""The table's page, and everything that is pressed on it."""
+"""The table's page, and the routes behind its buttons."""
 
 from flask import Blueprint, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -131,6 +131,6 @@ def shuffle() -> ResponseReturnValue:
 
 
 def _keep_typed_bets() -> None:
-    """The table is one form, so every button sends the bets along."""
+    """Keep the bets that were typed. The table is one form, so every button sends them."""
     me = browser.at_table
     drafts.keep_bets(me.game, BetsForm(request.form, participant=me).typed)

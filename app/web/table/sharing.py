@@ -15,7 +15,7 @@ _MOST_RECAPPED = 3
 
 
 class Seen(NamedTuple):
-    """How far a screen had got, read from the version that it last showed."""
+    """How much of the game a screen has shown, read from its last poll tag."""
 
     game: str
     change: int
@@ -29,7 +29,7 @@ class Seen(NamedTuple):
 
 
 class Recap(NamedTuple):
-    """A round that was swept away before this screen saw its end."""
+    """A round that was cleared before this screen saw its end."""
 
     record: RoundRecord
     names: Sequence[str]
@@ -70,7 +70,7 @@ class Sharing:
 
     @property
     def waiting_for(self) -> str:
-        """Empty unless this screen waits for others alone."""
+        """Return "Waiting for ..." if only other screens have to act, or else an empty string."""
         if self.is_my_turn or not self._names:
             return ""
         return _("Waiting for %(names)s.", names=listed(self._names))
