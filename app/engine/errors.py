@@ -84,6 +84,10 @@ class IllegalMoveError(Exception):
         super().__init__(reason.value)
         self.reason = reason
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # By default, unpickling would pass the message where the reason belongs.
+        return type(self), (self.reason,), vars(self) | {"args": self.args}
+
 
 def _as_text(value: str | float) -> str:
     return value if isinstance(value, str) else f"{value:,.2f}".removesuffix(".00")
