@@ -86,7 +86,7 @@ class Page:
 
     @property
     def offered(self) -> set[str]:
-        """The last word of every route that an enabled button submits to, the coach's aside."""
+        """Return the last part of each route that an enabled button submits to, except `coach`."""
         buttons = self.soup.select("form button:not([disabled], [type=button])")
         routes = (
             b.get("formaction") or _attribute(b.find_parent("form"), "action") for b in buttons

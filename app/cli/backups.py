@@ -89,7 +89,7 @@ def _games() -> Iterator[backups.Place]:
 
 @contextmanager
 def _on_disk(file: str) -> Iterator[Path]:
-    """SQLite cannot use a pipe, so a piped backup passes through a temporary file."""
+    """Yield the backup's path. SQLite cannot use a pipe, so a piped one gets a temporary file."""
     if file != _PIPE:
         yield Path(file)
         return

@@ -114,7 +114,7 @@ def _split_terms(view: CasinoView, place: Place) -> SplitTerms:
 
 
 def _could_become(view: CasinoView, place: Place) -> list[int]:
-    """The hard totals of the most hands that this one may turn into."""
+    """Return the hard totals of this hand's parts if it is split as often as it can be."""
     hand = view.round.hand_at(place)
     points = [POINTS[card] for card in hand.cards]
     most_hands = _split_terms(view, place).most_hands

@@ -60,13 +60,13 @@ def chart_for(rules: CasinoRules) -> Chart:
 
 
 def gain_without_blackjacks(rules: CasinoRules) -> float:
-    """What all the chart's hands add to a round from a fresh shoe. It comes with the chart."""
+    """Return a round's average gain from all hands but blackjacks, with a fresh shoe."""
     chart_for(rules)
     return _gains[as_charted(rules)]
 
 
 def by_the_chart(view: CasinoView) -> Move:
-    """Basic strategy's move for the hand to act at a casino table. It never insures."""
+    """Return basic strategy's move for the hand to act at a casino table. It never insures."""
     if not isinstance(view, CasinoView):
         raise InvalidValueError("The chart is for casino tables. At this one, use advise(view).")
     hand, moves = view.round.active_hand, view.moves

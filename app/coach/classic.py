@@ -97,7 +97,7 @@ def _lead_before(
 
 
 def _staying(share: Floats, ends_on_21: bool) -> Floats:
-    """For each total that a rival stays on: the three figures, against each lead."""
+    """Return a rival's three figures for each total stayed on, against each lead."""
     total = _TOTAL[..., np.newaxis]
     ahead, level, behind = total > _TOTAL, total == _TOTAL, total < _TOTAL
     own = ahead * share[total, 0] + level * share[:, _ONE_MORE_HOLDER]

@@ -24,5 +24,5 @@ def hi_lo(unseen: tuple[int, ...]) -> Count:
 
 
 def true_count(view: AnyView) -> float:
-    """The Hi-Lo count for each deck unseen. Between rounds, 0 if a new shoe comes next."""
+    """Return the Hi-Lo count per unseen deck. Between rounds, it is 0 if a new shoe comes next."""
     return 0.0 if view.round.over and view.shoe.finished else hi_lo(view.shoe.unseen).true

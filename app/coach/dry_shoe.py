@@ -16,7 +16,7 @@ _ENDINGS = np.identity(len(DEALER_TOTALS) + 1)
 
 
 def could_run_dry(unseen: Sequence[int], up_card: int, hard_totals: Sequence[int]) -> bool:
-    """False only if these hands and the dealer cannot possibly want more cards than are unseen.
+    """Return False only if these hands and the dealer cannot use up the unseen cards.
 
     Each takes one last card of any size; before that, the smallest cards that fit go furthest.
     """
@@ -30,7 +30,7 @@ def could_run_dry(unseen: Sequence[int], up_card: int, hard_totals: Sequence[int
 
 
 def pooled(shoe: ShoeView) -> CardSet:
-    """The unseen cards and the discards as one shoe, for what is only estimated."""
+    """Return the unseen cards and the discards as one shoe, for use in estimates."""
     return tuple(unseen + back for unseen, back in zip(shoe.unseen, shoe.discards, strict=True))
 
 
@@ -41,7 +41,7 @@ def search_for(position: Position, shoe: ShoeView) -> "HandSearch | DrySearch":
 
 
 class DrySearch:
-    """What HandSearch gives, where the last unseen cards come first and then all the discards.
+    """A HandSearch for when the last unseen cards are dealt, and then the discards.
 
     Few cards are left, so every set of them is tried. As in HandSearch, each ending is weighted by
     the chance that the dealer has no two-card 21.

@@ -6,7 +6,7 @@ from .chart import Cards, chance_of, full_shoe, gain_without_blackjacks
 
 
 def house_edge(rules: CasinoRules) -> float:
-    """The share of the first bet lost on average: a fresh shoe, and the best play for the cards."""
+    """Return the share of the first bet lost on average, with a fresh shoe and best play."""
     return -gain_without_blackjacks(rules) - blackjack_gain(rules, full_shoe(rules.decks))
 
 

@@ -63,7 +63,7 @@ class Reason(Struct, frozen=True):
 
 
 def reason_for(move: Move, view: AnyView, advice: Advice, instead_of: Move | None = None) -> Reason:
-    """Why `move` beats `instead_of`, or else the move that would tempt a learner."""
+    """Say why `move` beats `instead_of`, or by default the move that would tempt a learner."""
     if Move.INSURE in advice.values:
         why = Why.MANY_TENS if advice.best is Move.INSURE else Why.FEW_TENS
         return Reason(why, {"share": advice.hedged(advice.ten_chance)})

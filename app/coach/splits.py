@@ -68,7 +68,7 @@ def _split_hand(one_card: Position, terms: SplitTerms, payoffs: Floats) -> _Spli
 
 
 def _share_of_doubles_paid(hand: _SplitHand, hands: int, terms: SplitTerms) -> float:
-    """Of the doubles that the hands would like, the share that the chips left will cover."""
+    """Return the share of the hands' worthwhile doubles that the remaining chips can pay for."""
     wish = float(hand.chance @ (hand.doubling_gain > 0))
     if not wish:
         return 0.0

@@ -11,7 +11,7 @@ _ROUND_DEVIATION = 1.15
 
 
 def outcome_of(steps: Sequence[Step], rounds: int) -> NormalDist:
-    """The net gain with the spread, in smallest bets. The rounds are taken as independent."""
+    """Return the distribution of a counter's net gain in units, taking rounds as independent."""
     mean = sum(step.share * step.bet * step.advantage for step in steps)
     squares = sum(step.share * step.bet**2 for step in steps)
     return NormalDist(rounds * mean, _ROUND_DEVIATION * sqrt(rounds * squares))

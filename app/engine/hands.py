@@ -22,7 +22,7 @@ class Outcome(StrEnum):
 
 
 def best_total(hard_total: int, has_ace: bool) -> int:
-    """One ace counts 11 instead of 1, unless that busts the hand."""
+    """Count one ace as 11 instead of 1, unless that busts the hand."""
     return hard_total + 10 if has_ace and hard_total + 10 <= TWENTY_ONE else hard_total
 
 

@@ -108,7 +108,6 @@ class View(Struct, Generic[RulesT, HandT, PlayerT], frozen=True):
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """The legal moves."""
         return tuple([move for move, refusal in self.choices.items() if refusal is None])
 
     @property

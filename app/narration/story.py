@@ -31,7 +31,7 @@ class Narrator:
         self._round = round
 
     def prompt(self) -> str:
-        """Whose turn it is; empty if nobody's."""
+        """Say whose turn it is, or return an empty string if it is nobody's."""
         turn = self._round.turn
         if turn is None:
             return ""
@@ -46,7 +46,7 @@ class Narrator:
         )
 
     def situation(self) -> str:
-        """What the player to act must know, for someone who cannot glance at the cards."""
+        """Describe the hand to act and the up-card, for someone who cannot see the cards."""
         hand = self._round.active_hand
         if hand is None:
             return ""
@@ -57,7 +57,7 @@ class Narrator:
         )
 
     def results(self) -> list[str]:
-        """Who won what and why; nothing while the round is being played."""
+        """Say who won what and why, once the round is over."""
         if not self._round.over:
             return []
         told = (self.tell(event) for event in self._round.events if isinstance(event, on.Result))

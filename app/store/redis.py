@@ -156,7 +156,7 @@ class RedisStore:
         return [name for name in names if name.startswith(prefix) and name != "logs"]
 
     def check_settings(self) -> None:
-        """Raises UnsafeRedisError, or StoreError if Redis cannot be asked."""
+        """Raise UnsafeRedisError if Redis may lose data, or StoreError if it cannot be asked."""
         self._trusted_until = 0.0
         if self._is_checked:
             check_keeps_data(self._redis)

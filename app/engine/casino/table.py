@@ -90,7 +90,7 @@ class CasinoTable(
         return None if any(purse.is_broke for purse in self.purses) else Refusal.NOT_BROKE
 
     def rebuy(self, seat: int) -> Self:
-        """New chips for a player who has run out."""
+        """Give new chips to a player who has run out."""
         check_range("The seat", seat, range(len(self.players)))
         purse = self.purses[seat]
         forbid(self.rebuy_refusal() or (None if purse.is_broke else Refusal.NOT_BROKE))
