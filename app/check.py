@@ -120,7 +120,7 @@ def face(number: int) -> str:
 
 
 def card_total(cards: Iterable[str]) -> tuple[int, bool]:
-    """The total, and whether an ace counts 11 in it."""
+    """Return the total, and whether an ace counts 11 in it."""
     points = [min(RANKS.index(card[0]) + 1, 10) for card in cards]
     soft = 1 in points and sum(points) <= 11
     return sum(points) + 10 * soft, soft
@@ -140,13 +140,13 @@ class Seat(NamedTuple):
 
     @property
     def is_live(self) -> bool:
-        """Whether a casino dealer has a hand here to beat."""
+        """Say whether a casino dealer has a hand here to beat."""
         is_settled = self.has_blackjack or "surrender" in self.recorded[0]["moves"]
         return not is_settled and any(total(hand)[0] <= 21 for hand in self.hands)
 
 
 def play_seat(shoe: Shoe, first: list[Drawn], recorded: list[Json]) -> list[list[Drawn]]:
-    """The hands that a seat's first two cards become through its recorded moves."""
+    """Return the hands that a seat's first two cards become through its recorded moves."""
     hands = [first]
     # A split inserts a hand straight after the one being played, so the loop comes to it next.
     for index, hand in enumerate(hands):
@@ -214,7 +214,7 @@ def casino_outcome(hand: Json, dealer: Json, was_split: bool) -> str:
 
 
 def casino_faults(seat: list[Json], dealer: Json, payout: str) -> Iterator[str]:
-    """The codes for what is wrong with the results of one seat's hands."""
+    """Return the codes for what is wrong with the results of one seat's hands."""
     pays = {"blackjack": BLACKJACK_PAYS[payout], "win": CHIP, "push": 0, "surrender": -CHIP // 2}
     # A hand's recorded bet includes its double, but splits and insurance go by the opening bet.
     opening_bet = seat[0]["bet"] // 2 if "double" in seat[0]["moves"] else seat[0]["bet"]
@@ -237,7 +237,7 @@ def player_of(hand: Json) -> int:
 
 
 def is_seated_rightly(round: Json, rules: Json) -> bool:
-    """Whether the hands are in order, each seat has one player, and each player has one seat."""
+    """Say whether the hands are in order, and seats and players match one to one."""
     seats = by_seat(round)
     places = [(hand["seat"], hand["hand"]) for hand in round["hands"]]
     if places != [(seat[0]["seat"], n + 1) for seat in seats for n in range(len(seat))]:
@@ -487,7 +487,7 @@ def in_english(problems: Iterable[Problem]) -> str:
 
 
 def report(export: Json) -> Iterator[tuple[bool | None, str]]:
-    """Lines to print, each with whether it is a pass, a failure, or neither."""
+    """Return lines to print, each with whether it is a pass, a failure, or neither."""
     require_export(export)
     by_shoe: dict[int, list[Json]] = {shoe["number"]: [] for shoe in export["shoes"]}
     for round in export["rounds"]:

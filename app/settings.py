@@ -207,7 +207,7 @@ def _trusted_hosts(text: str) -> list[str] | None:
 
 
 def a_trusted_host(hosts: list[str]) -> str | None:
-    """A Host header that Flask accepts, given this TRUSTED_HOSTS."""
+    """Return a Host header that Flask accepts, given this TRUSTED_HOSTS."""
     headers = (host.removeprefix(".").encode("idna").decode() for host in hosts)
     return next((header for header in headers if host_is_trusted(header, hosts)), None)
 

@@ -56,7 +56,7 @@ def simulate(
     seed: int = 0,
     bet: Betting | None = None,
 ) -> Result:
-    """One seat that is never short of chips. The same seed gives the same shoes.
+    """Play one seat that is never short of chips. The same seed gives the same shoes.
 
     `strategy(view)` returns a move or its name. Under an ace it is first asked about insurance;
     any answer but "insure" declines.
@@ -102,7 +102,7 @@ def _classic_rounds(
 def _casino_rounds(
     strategy: Strategy, rules: CasinoRules, chance: Random, bet: Betting | None
 ) -> Iterator[tuple[int, float]]:
-    """Each round's bet and net gain, in units."""
+    """Return each round's bet and net gain, in units."""
     table: CasinoTable | None = None
     for number in count(1):
         key = chance.randbytes(KEY_BYTES)

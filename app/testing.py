@@ -23,7 +23,7 @@ class Page:
         assert self.text("title"), "a page has a title"
 
     def text(self, selector: str = "main") -> str | None:
-        """The text of the first match."""
+        """Return the text of the first match."""
         element = self.soup.select_one(selector)
         return None if element is None else " ".join(element.get_text().split())
 
@@ -34,7 +34,7 @@ class Page:
         return self.values("data-card", f'[data-seat="{seat}"]')
 
     def hands(self, seat: int | str) -> list[list[str]]:
-        """The cards of each of the seat's hands, in playing order."""
+        """Return the cards of each of the seat's hands, in playing order."""
         hands = self.soup.select(f'[data-seat="{seat}"] [data-hand]')
         return [[str(card["data-card"]) for card in hand.select("[data-card]")] for hand in hands]
 
@@ -48,7 +48,7 @@ class Page:
         return self.values("data-outcome", f'[data-seat="{seat}"]')
 
     def field(self, name: str) -> str | None:
-        """What the form would send under this name."""
+        """Return what the form would send under this name."""
         for found in self.soup.find_all("input", attrs={"name": name}):
             if found.get("type") != "radio" or found.has_attr("checked"):
                 return str(found["value"])
@@ -81,7 +81,7 @@ class Page:
 
     @property
     def winners(self) -> list[str]:
-        """The seats that won or shared the match."""
+        """Return the seats that won or shared the match."""
         return [str(score["data-score"]) for score in self.soup.select("[data-winner]")]
 
     @property

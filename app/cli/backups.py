@@ -71,7 +71,7 @@ def restore(file: str, yes: bool, allow_damage: bool) -> None:
 
 @contextmanager
 def _games() -> Iterator[backups.Place]:
-    """Gives the store that the settings name, and shows a failure as one message."""
+    """Give the store that the settings name, and show a failure as one message."""
     settings = read_settings({})
     place: backups.Place = backups.DataFolder(settings["DATA_DIR"])
     if settings["REDIS_URL"]:

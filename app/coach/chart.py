@@ -115,7 +115,7 @@ def chance_of(points: Sequence[int], shoe: Cards) -> float:
 
 @lru_cache(maxsize=3000)
 def appraise(rules: CasinoRules, spot: Spot, shoe: Cards) -> Appraisal:
-    """The coach's advice on each of the spot's two-card hands, dealt from `shoe`."""
+    """Return the coach's advice on each of the spot's two-card hands, dealt from `shoe`."""
     chance = count = best = 0.0
     values: dict[Move, float] = defaultdict(float)
     for a, b in hands_in(spot.row):
@@ -139,7 +139,7 @@ def appraise(rules: CasinoRules, spot: Spot, shoe: Cards) -> Appraisal:
 
 @lru_cache(maxsize=3000)
 def _cell(rules: CasinoRules, spot: Spot) -> Cell:
-    """The move with the best average over the row's hands, each weighted by its chance."""
+    """Return the move with the best average over the row's hands, each weighted by its chance."""
     # A finished chart is never evicted, so use it rather than work the cell out again.
     if rules in _charts:
         return _charts[rules][spot.row][UP_CARDS.index(spot.up_card)]

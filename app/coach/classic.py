@@ -66,7 +66,7 @@ def advise(view: ClassicView, turn: Place) -> Advice:
 
 
 def _lead_against_the_dealer() -> Floats:
-    """The lead once every player has acted."""
+    """Return the lead once every player has acted."""
     total, holders = _TOTAL[..., np.newaxis], _HOLDERS[:, np.newaxis]
     dealer = np.array([*DEALER_TOTALS, -1])  # a bust is below every total
     lead: Floats = (total > dealer) / holders + (total == dealer) / (holders + 1)
@@ -76,7 +76,7 @@ def _lead_against_the_dealer() -> Floats:
 def _lead_before(
     rival: Hand, lead: Floats, card_odds: Floats, dealer_odds: Floats, ends_on_21: bool
 ) -> Floats:
-    """The lead before `rival` plays for their own share, given the lead after they have."""
+    """Return the lead before `rival` plays for their own share, given the lead after they have."""
     staying = _staying(lead @ dealer_odds, ends_on_21)
     # What best play leads to, by whether the rival holds an ace and by their hard total.
     best = np.zeros((2, TWENTY_ONE + TEN, *staying.shape[1:]))
@@ -109,7 +109,7 @@ def _staying(share: Floats, ends_on_21: bool) -> Floats:
 
 
 def _payoffs(done: list[Hand], lead: Floats, ends_on_21: bool) -> Floats:
-    """The share for staying on each total, against each of the dealer's endings."""
+    """Return the share for staying on each total, against each of the dealer's endings."""
     standing = [hand.total for hand in done if not hand.is_bust]
     top = max(standing, default=0)
     payoffs = lead[:, 0].copy()

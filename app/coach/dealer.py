@@ -38,11 +38,11 @@ class _Factors(NamedTuple):
 def final_totals(
     shoes: Ints, up_card: int, hits_soft_17: bool, rough: bool = False, known: int = 0
 ) -> Floats:
-    """For each shoe (a row of ten counts), the chances of 17, 18, 19, 20, 21 and bust.
+    """For each shoe (a row of ten counts), return the chances of 17, 18, 19, 20, 21 and bust.
 
-    A two-card 21 is in none of them, so a row adds up to `no_blackjack`. `rough` works in
-    single precision, which is about twice as fast and good to about five decimals. `known` is
-    as for `dealer_draws`.
+    A two-card 21 is in none of them, so a row adds up to `no_blackjack`. `rough` works in single
+    precision, which is about twice as fast and good to about five decimals. `known` is as for
+    `dealer_draws`.
     """
     factors = _factors(up_card, hits_soft_17, known)
     orders = dealer_draws(up_card, hits_soft_17, known).orders
@@ -70,7 +70,7 @@ def as_seen(endings: Floats, without_blackjack: float, has_peeked: bool) -> Floa
 
 
 def no_blackjack(shoes: Ints, up_card: int) -> Floats:
-    """For each shoe, the chance that a hole card taken from it does not make 21."""
+    """For each shoe, return the chance that a hole card taken from it does not make 21."""
     fatal = shoes @ _makes_blackjack(up_card)
     chance: Floats = 1 - fatal / np.maximum(shoes.sum(axis=1), 1)
     return chance

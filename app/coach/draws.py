@@ -107,6 +107,6 @@ def _with_card(cards: CardSet, points: int) -> CardSet:
 
 
 def _totals(hard_total: int, has_ace: bool, drawn: CardSet) -> tuple[int, int]:
-    """The hard and the best total of a hand after it draws a set."""
+    """Return the hard and the best total of a hand after it draws a set."""
     hard = hard_total + sum(points * n for points, n in zip(CARD_POINTS, drawn, strict=True))
     return hard, best_total(hard, has_ace or drawn[0] > 0)

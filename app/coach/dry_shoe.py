@@ -79,7 +79,7 @@ class DrySearch:
 
         @cache
         def search(hard: int, has_ace: bool, left: CardSet) -> Floats:
-            """The values of staying, hitting, and hitting once."""
+            """Return the values of staying, hitting, and hitting once."""
             total, weight = best_total(hard, has_ace), self._weight(left)
             if total > TWENTY_ONE:
                 stay = bust_payoff * weight
@@ -144,7 +144,7 @@ class DrySearch:
 
 
 def _draws(cards: CardSet) -> Iterator[tuple[int, float, CardSet]]:
-    """Each next card's points and chance, and the cards that it leaves."""
+    """Return each next card's points and chance, and the cards that it leaves."""
     for points, count in zip(CARD_POINTS, cards, strict=True):
         if count:
             yield points, count / sum(cards), (*cards[: points - 1], count - 1, *cards[points:])

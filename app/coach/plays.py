@@ -126,7 +126,7 @@ def _steps(rules: CasinoRules, gains: Sequence[float]) -> list[Step]:
 
 
 def _gain_by_the_chart(rules: CasinoRules, shoe: Cards) -> float:
-    """Each spot's best gain in this shoe, less what a fresh shoe's move gives up there."""
+    """Return each spot's best gain in this shoe, less what a fresh shoe's move gives up there."""
     gain = 0.0
     for spot in SPOTS:
         here, fresh = appraise(rules, spot, shoe), appraise(rules, spot, full_shoe(rules.decks))

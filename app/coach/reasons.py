@@ -190,7 +190,7 @@ class _Comparison(Struct, frozen=True):
 
     @property
     def _rivals(self) -> list[tuple[int, Hand]]:
-        """The other players' hands that this one must beat, by seat."""
+        """Return the other players' hands that this one must beat, by seat."""
         if not isinstance(self.view, ClassicView):
             return []
         hands = ((place.seat, hand) for place, hand in self.view.round.hands())

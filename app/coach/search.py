@@ -33,7 +33,7 @@ class Position(NamedTuple):
 
     @property
     def threat(self) -> int:
-        """The up-card, or 0 if the second card cannot make it a blackjack."""
+        """Return the up-card, or 0 if the second card cannot make it a blackjack."""
         return self.up_card if self.has_blackjacks and not self.known_hole else 0
 
 
@@ -63,7 +63,7 @@ class HandSearch:
 
     @property
     def dealer_odds(self) -> Floats:
-        """The chances of 17, 18, 19, 20, 21 and bust if the hand stays now."""
+        """Return the chances of 17, 18, 19, 20, 21 and bust if the hand stays now."""
         return dealer.as_seen(self._dealer[NOW], self._weight[NOW], self._position.has_peeked)
 
     @property

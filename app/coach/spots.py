@@ -50,14 +50,14 @@ def spot_of(view: CasinoView) -> Spot | None:
 
 
 def hands_in(row: str) -> list[tuple[str, str]]:
-    """The ranks of the row's two-card hands."""
+    """Return the ranks of the row's two-card hands."""
     pairs = combinations_with_replacement(UP_CARDS, 2)
     hands = {(a, b): Hand((f"{a}S", f"{b}S")) for a, b in pairs}
     return [(a, b) for (a, b), h in hands.items() if not h.is_21 and _row_of(h, a == b) == row]
 
 
 def cards_for(spot: Spot, chance: Random) -> list[Card]:
-    """One of the spot's two-card hands, then its up-card."""
+    """Return one of the spot's two-card hands, then its up-card."""
     ranks = (*chance.sample(chance.choice(hands_in(spot.row)), 2), spot.up_card)
     return [
         (chance.choice("TJQK") if rank == "T" else rank) + suit

@@ -30,7 +30,7 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 
 
 def count_by_points(cards: Iterable[Card]) -> tuple[int, ...]:
-    """How many aces, twos, ... and ten-value cards there are."""
+    """Return how many aces, twos, ... and ten-value cards there are."""
     counts = [0] * TEN
     for card in cards:
         counts[POINTS[card] - 1] += 1

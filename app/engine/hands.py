@@ -37,7 +37,7 @@ class Hand(Struct, frozen=True, omit_defaults=True, tag="hand"):
 
     @property
     def hard_total(self) -> int:
-        """The total with every ace as 1."""
+        """Return the total with every ace as 1."""
         total = 0
         for card in self.cards:  # Several times as fast as sum() on so few.
             total += POINTS[card]
@@ -56,7 +56,7 @@ class Hand(Struct, frozen=True, omit_defaults=True, tag="hand"):
 
     @property
     def is_soft(self) -> bool:
-        """Whether an ace is counting 11."""
+        """Say whether an ace is counting 11."""
         return not _ACES.isdisjoint(self.cards) and self.total != self.hard_total
 
     @property
@@ -74,5 +74,5 @@ class Hand(Struct, frozen=True, omit_defaults=True, tag="hand"):
 
     @property
     def is_open(self) -> bool:
-        """Whether it may still take a card."""
+        """Say whether it may still take a card."""
         return not self.stayed and self.total < TWENTY_ONE

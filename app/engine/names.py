@@ -38,13 +38,16 @@ def default_name(seat: int) -> str:
 
 
 def default_number(name: str) -> int | None:
-    """The number in a default name; None for any other."""
+    """Return the number in a default name; None for any other."""
     match = re.fullmatch("Player ([1-9][0-9]?)", name)
     return int(match[1]) if match else None
 
 
 def tidy_name(typed: str) -> str:
-    """The name without stray spaces, or "" for a blank. Raises if a page could not show it."""
+    """Return the name without stray spaces, or "" for a blank.
+
+    Raises if a page could not show it.
+    """
     check_type("A name", typed, str)
     typed = typed.strip()
     if len(typed) > _MOST_TYPED:
@@ -65,7 +68,7 @@ def tidy_name(typed: str) -> str:
 
 
 def seat_name(typed: str, earlier: Sequence[str]) -> str:
-    """The tidied name of the player who sits down after `earlier`; a blank gets the default."""
+    """Return the tidied name for the seat after `earlier`. A blank gets the default."""
     name = _in_english(tidy_name(typed)) or default_name(len(earlier))
     if as_read(name) in _DEALERS_NAMES:
         raise InvalidValueError(Fault.DEALERS_NAME, name=name)
@@ -112,7 +115,7 @@ def _in_english(name: str) -> str:
 
 
 def as_read(name: str) -> str:
-    """The name without what a reader cannot tell apart: case, width and invisible marks."""
+    """Return the name without what a reader cannot tell apart: case, width and invisible marks."""
     name = name.strip()[:_MOST_TYPED]
     if not name.isascii():
         name = unicodedata.normalize("NFKC", _UNSEEN.sub("", name))

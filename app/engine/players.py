@@ -23,7 +23,7 @@ class Player(Struct, frozen=True):
 
     @property
     def is_out(self) -> bool:
-        """Whether they have nothing left to play a match with."""
+        """Say whether they have nothing left to play a match with."""
         return False
 
     @property
@@ -32,7 +32,7 @@ class Player(Struct, frozen=True):
 
     @property
     def standing(self) -> int:
-        """The one number that says who is ahead."""
+        """Return the one number that says who is ahead."""
         return self.score.wins
 
 
@@ -48,7 +48,7 @@ PlayerT = TypeVar("PlayerT", bound=Player)
 
 
 def at_the_top(standings: Mapping[int, int]) -> tuple[int, ...]:
-    """The ids with the highest standing."""
+    """Return the ids with the highest standing."""
     highest = max(standings.values(), default=0)
     return tuple(id for id, standing in standings.items() if standing == highest)
 

@@ -35,7 +35,7 @@ class Round(Struct, Generic[HandT], frozen=True):
 
     @classmethod
     def empty(cls, number: int, players: tuple[int, ...]) -> Self:
-        """A table with no cards on it, after round `number`."""
+        """Return a table with no cards on it, after round `number`."""
         return cls(number, players, ((),) * len(players), over=True)
 
     @property
@@ -46,7 +46,7 @@ class Round(Struct, Generic[HandT], frozen=True):
         return self.seats[place.seat][place.hand]
 
     def hands(self) -> Iterator[tuple[Place, HandT]]:
-        """The players' hands in playing order."""
+        """Return the players' hands in playing order."""
         for seat, hands in enumerate(self.seats):
             for index, hand in enumerate(hands):
                 yield Place(seat, index), hand
@@ -74,7 +74,7 @@ class Round(Struct, Generic[HandT], frozen=True):
         return replace(self, events=(*self.events, event))
 
     def with_hands(self, place: Place, *hands: HandT) -> Self:
-        """The round with `hands` in place of the one at `place`."""
+        """Return the round with `hands` in place of the one at `place`."""
         seats = list(self.seats)
         held = seats[place.seat]
         seats[place.seat] = held[: place.hand] + hands + held[place.hand + 1 :]

@@ -39,12 +39,12 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
 
     @property
     def away(self) -> tuple[PlayerT, ...]:
-        """Those who have left, and may come back."""
+        """Return those who have left, and may come back."""
         return tuple(person for person in self.people if person.id not in self.round.players)
 
     @property
     def house(self) -> tuple[Player, ...]:
-        """The dealer, if the rules have it compete."""
+        """Return the dealer, if the rules have it compete."""
         return ()
 
     @property
@@ -53,7 +53,7 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
 
     @property
     def everyone(self) -> tuple[Player, ...]:
-        """All who have competed, seated now or not."""
+        """Return all who have competed, seated now or not."""
         return (*self.people, *self.house)
 
     @property
@@ -79,7 +79,7 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
 
     @property
     def house_took_everything(self) -> bool:
-        """Whether even the match's winners are out, so that it counts for nobody."""
+        """Say whether even the match's winners are out, so that it counts for nobody."""
         return any(winner.is_out for winner in self.match_winners)
 
     @property
@@ -88,7 +88,7 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
 
     @property
     def entrants(self) -> tuple[Entrant, ...]:
-        """Everyone in the series, the dealer too where it competes."""
+        """Return everyone in the series, the dealer too where it competes."""
         here = (Entrant(each.entrant, each.name, each.matches_won) for each in self.everyone)
         return (*here, *self.absent)
 
@@ -128,7 +128,10 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
         return table
 
     def new_name(self, seat: int, names: Mapping[int, str]) -> str:
-        """The tidied name that `rename_seats(names)` gives this seat. Raises if it will not do."""
+        """Return the tidied name that `rename_seats(names)` gives this seat.
+
+        Raises if it will not do.
+        """
         wanted = {self._player_between_rounds(each).id: name for each, name in names.items()}
         return self._free_name(self.players[seat].id, wanted)
 

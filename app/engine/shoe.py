@@ -18,7 +18,7 @@ DISCARDS_PASS = 1
 
 
 def new_key() -> bytes:
-    """A secret key for one shoe."""
+    """Return a secret key for one shoe."""
     return secrets.token_bytes(KEY_BYTES)
 
 
@@ -34,7 +34,7 @@ def fingerprint_of(key: bytes) -> str:
 
 
 def shuffle(key: bytes, numbers: Iterable[int], shuffle_pass: int = FIRST_PASS) -> tuple[int, ...]:
-    """Card numbers in ascending order of HMAC-SHA256(key, "pass:number")."""
+    """Return card numbers in ascending order of HMAC-SHA256(key, "pass:number")."""
     keyed = hmac.new(key, digestmod="sha256")
 
     def place(number: int) -> bytes:
@@ -107,6 +107,6 @@ class Shoe(Struct, frozen=True, omit_defaults=True):
         return DECK[shoe.order[shoe.dealt] % len(DECK)], replace(shoe, dealt=shoe.dealt + 1)
 
     def with_discards(self) -> Self:
-        """The shoe with the cards of earlier rounds shuffled and put under it."""
+        """Return the shoe with the cards of earlier rounds shuffled and put under it."""
         discards = shuffle(self.key, self.order[: self.discards], DISCARDS_PASS)
         return replace(self, order=self.order + discards)

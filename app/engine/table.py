@@ -75,7 +75,7 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
 
     @property
     def shoe_is_finished(self) -> bool:
-        """Whether the shoe will never deal again."""
+        """Say whether the shoe will never deal again."""
         if not self.round.over:
             return False
         shoe = self.shoe
@@ -84,12 +84,12 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
 
     @property
     def is_untouched(self) -> bool:
-        """Whether nothing has been played yet."""
+        """Say whether nothing has been played yet."""
         return not self.finished_rounds and not any(isinstance(e, Moved) for e in self.round.events)
 
     @property
     def bettors(self) -> tuple[int, ...]:
-        """The seats that could bet on the next round, where the rules have chips."""
+        """Return the seats that could bet on the next round, where the rules have chips."""
         return ()
 
     def legal_moves(self) -> tuple[Move, ...]:
@@ -132,7 +132,7 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         return replace(self, shoe=replace(self.shoe, retired=True))._with_events(ShoeRetired())
 
     def rematch(self, key: bytes, stacked: Sequence[Card] = ()) -> Self:
-        """A new table for the same players and rules, which keeps only the matches won."""
+        """Return a new table for the same players and rules, which keeps only the matches won."""
         forbid(self.rematch_refusal())
         people = tuple(self.player_type(id, p.name, p.entrant) for id, p in enumerate(self.players))
         return self._seating(people, self.rules, key, stacked).in_series(self.entrants)._opened()
@@ -142,7 +142,7 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
 
     @abstractmethod
     def view(self) -> View[RulesT, HandT, PlayerT]:
-        """What the players can see."""
+        """Return what the players can see."""
 
     def _opened(self) -> Self:
         """Make a newly seated table ready to play."""
@@ -228,7 +228,7 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         return replace(table, round=replace(table.round, dealer=hand).then(stopped))
 
     def _next_card(self) -> tuple[Card, Shoe, Round[HandT]]:
-        """The card, the shoe without it, and the round, which notes it if the shoe ran dry."""
+        """Return the card, the shoe without it, and the round, with an event if it ran dry."""
         card, shoe = self.shoe.draw()
         return card, shoe, self.round if self.shoe.remaining else self.round.then(RanDry())
 
@@ -243,7 +243,7 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         return replace(self, round=replace(self.round, dealer=hand))
 
     def _with_hand(self, place: Place, **changes: Any) -> Self:
-        """The table with fields of one hand changed."""
+        """Return the table with fields of one hand changed."""
         changed = replace(self.round.hand_at(place), **changes)
         return replace(self, round=self.round.with_hands(place, changed))
 

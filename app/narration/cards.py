@@ -84,6 +84,6 @@ def total_text(hand: Hand) -> str:
 
 
 def display_hand(hand: Hand) -> str:
-    """A hand on one line, such as "A♠ 6♥ (soft 17)". Always in English."""
+    """Return a hand on one line, such as "A♠ 6♥ (soft 17)". Always in English."""
     soft = "soft " if hand.is_soft and not hand.is_21 else ""
     return f"{' '.join(map(card_text, hand.cards))} ({soft}{hand.total})"

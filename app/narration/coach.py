@@ -60,7 +60,7 @@ class Bar(NamedTuple):
 
 class Wording(ABC):
     def hint(self, view: AnyView, advice: Advice) -> str:
-        """The best move in plain words, and the chart's if that is another."""
+        """Return the best move in plain words, and the chart's if that is another."""
         hint = _((_EVEN_MONEY_HINTS if advice.is_even_money else _HINTS)[advice.best])
         charted = by_the_chart(view) if isinstance(view, CasinoView) else advice.best
         if charted is advice.best:

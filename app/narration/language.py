@@ -64,7 +64,7 @@ def decimal(value: float, places: int) -> str:
 
 
 def left_to_right(figure: str) -> str:
-    """Keeps a sign in front of its number where the text runs the other way."""
+    """Keep a sign in front of its number where the text runs the other way."""
     is_reversed = spoken.get().locale.text_direction == "rtl"
     return (
         f"\N{LEFT-TO-RIGHT ISOLATE}{figure}\N{POP DIRECTIONAL ISOLATE}" if is_reversed else figure
@@ -91,7 +91,7 @@ def joined(between: str, parts: Sequence[str]) -> str:
 
 
 def N_(message: str) -> str:  # noqa: N802
-    """Marks a message in a constant, to be given to `_` when it is shown."""
+    """Mark a message in a constant, to be given to `_` when it is shown."""
     return message
 
 

@@ -150,7 +150,7 @@ def _replace(path: Path, source: sqlite3.Connection) -> None:
 
 
 def _sync(path: Path) -> None:
-    """Makes the file and its name survive a power cut. Windows cannot sync a folder."""
+    """Make the file and its name survive a power cut. Windows cannot sync a folder."""
     with path.open("r+b") as file:
         os.fsync(file.fileno())
     if os.name == "posix":

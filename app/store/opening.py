@@ -61,7 +61,7 @@ def _redis(url: str, is_checked: bool) -> Store:
 
 @contextmanager
 def explaining_redis_url() -> Iterator[None]:
-    """Turns a failure to import Redis's client, or to make one, into a SettingError."""
+    """Turn a failure to import Redis's client, or to make one, into a SettingError."""
     try:
         yield
     except ModuleNotFoundError:

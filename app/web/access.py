@@ -38,7 +38,7 @@ class Right:
     needs_table: bool
     """If not, the route changes the browser's own games, and only a host's form needs a token."""
     whole_game: bool
-    """Whether the form outlasts guests' moves, as long as it names the game."""
+    """Whether the form stays valid while guests play, as long as it names the game."""
 
     def check_token(self) -> None:
         me = browser.at_table if self.needs_table else browser.participant

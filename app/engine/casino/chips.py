@@ -38,7 +38,7 @@ class Purse(Struct, frozen=True):
 
     @property
     def suggested_bet(self) -> int | None:
-        """The last bet, lowered to what is left."""
+        """Return the last bet, lowered to what is left."""
         if self.last_bet is None or self.is_broke:
             return None
         return min(self.last_bet, self.highest_bet)

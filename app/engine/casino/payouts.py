@@ -32,7 +32,7 @@ class BetHand(Hand, frozen=True, tag="bet-hand"):
 
     @property
     def is_contested(self) -> bool:
-        """Whether the dealer's draws can still change its result."""
+        """Say whether the dealer's draws can still change its result."""
         return not (self.is_bust or self.surrendered or self.is_blackjack)
 
     @property
@@ -54,7 +54,7 @@ class BetHand(Hand, frozen=True, tag="bet-hand"):
 
     @property
     def returned(self) -> int:
-        """What goes back to the purse at the round's end."""
+        """Return what goes back to the purse at the round's end."""
         return self.stake + self.net
 
 
@@ -63,12 +63,12 @@ def is_dealer_blackjack(dealer: Hand) -> bool:
 
 
 def is_even_money(hand: BetHand, payout: str) -> bool:
-    """Whether insuring the hand wins its bet exactly once, come what may."""
+    """Say whether insuring the hand wins its bet exactly once, come what may."""
     return hand.is_blackjack and payout == "3:2"
 
 
 def paid(hand: BetHand, dealer: Hand, payout: str) -> BetHand:
-    """The hand with its outcome and winnings filled in."""
+    """Return the hand with its outcome and winnings filled in."""
     outcome = _outcome(hand, dealer)
     pays, per = BLACKJACK_PAYOUTS[payout]
     if outcome is Outcome.BLACKJACK:

@@ -21,7 +21,7 @@ class CasinoView(View[CasinoRules, BetHand, CasinoPlayer], frozen=True):
 
     @property
     def nets(self) -> dict[int, int]:
-        """The whole result of each seat that played, insurance included."""
+        """Return the whole result of each seat that played, insurance included."""
         seats = enumerate(self.round.seats)
         return {seat: sum(hand.net for hand in hands) for seat, hands in seats if hands}
 

@@ -76,7 +76,7 @@ def csv_export(history: History | None) -> Iterator[bytes]:
 
 
 def xlsx_export(history: History | None) -> Iterator[bytes]:
-    """The workbook is built on disk. Until it is whole, each step yields an empty chunk."""
+    """Build the workbook on disk, yielding empty chunks until it is ready to send."""
     columns = _columns(history)
     with TemporaryDirectory() as folder, TemporaryFile() as file:
         with Workbook(file, {"constant_memory": True, "tmpdir": folder}) as workbook:
