@@ -12,6 +12,7 @@ from helpers.servers import GameServer, RedisServer
 from helpers.shortcuts import CompiledTemplates, LazyPage, shared_url_builder
 from helpers.tables import in_deal_order
 from hotseat_blackjack import create_app, testing
+from hotseat_blackjack.store import database
 from hotseat_blackjack.testing import Players
 
 # A process keeps the charts that it has worked out, so their readers go to one worker together.
@@ -21,6 +22,7 @@ CHART_READERS = {
     "test_count_drills",
     "test_counting_page",
     "test_learning",
+    "test_own_record",
     "test_plays",
 }
 
@@ -29,6 +31,12 @@ CHART_READERS = {
 def _no_settings_from_outside(monkeypatch):
     for name in [name for name in os.environ if name.startswith("BLACKJACK_")]:
         monkeypatch.delenv(name)
+
+
+@pytest.fixture(autouse=True)
+def _no_waiting_for_the_disk(monkeypatch):
+    """Syncing guards against a power cut, which no test can cause, and on some disks it is slow."""
+    monkeypatch.setattr(database, "_SETTINGS", database._SETTINGS + "PRAGMA synchronous = OFF;")
 
 
 def pytest_configure(config):

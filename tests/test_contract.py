@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import asdict, replace
 
+from helpers.scale import scaled
 from helpers.tables import NAMES, deal_next, key, with_other_hidden_cards
 from hotseat_blackjack.check import check_shoe
 from hotseat_blackjack.coach import advise
@@ -39,7 +40,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=60,
+    max_examples=scaled(15, 60),
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
@@ -151,7 +152,7 @@ def test_the_view_agrees_with_the_table_and_a_round_ends_with_every_outcome(game
         assert not (round.over and view.has_hole_card)
 
 
-@settings(max_examples=12)
+@settings(max_examples=scaled(4, 12))
 @given(game=GAMES)
 @example(game=DRY_CLASSIC)
 @example(game=DRY_21_STAYS)
@@ -168,7 +169,7 @@ def test_hidden_cards_change_neither_the_page_nor_its_advice(make_app, game):
             assert page(replace(shown, table=other)) == page(shown)
 
 
-@settings(max_examples=15)
+@settings(max_examples=scaled(5, 15))
 @given(GAMES)
 @example(DRY_CLASSIC)
 @example(DRY_21_STAYS)

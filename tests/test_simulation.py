@@ -4,6 +4,7 @@ import math
 import numpy as np
 import pytest
 
+from helpers.scale import scaled
 from hotseat_blackjack.coach import advise, true_count
 from hotseat_blackjack.engine import CasinoRules, ClassicRules, IllegalMoveError, InvalidValueError
 from hotseat_blackjack.simulation import Result, simulate
@@ -118,7 +119,7 @@ def test_a_round_for_nothing_is_played_and_not_counted():
     assert (betting(0), betting(1)) == (Result(200, 0, 0, 0), flat)
 
 
-@pytest.mark.parametrize("penetration", [0, 50, 90])
+@pytest.mark.parametrize("penetration", scaled([90], [0, 50, 90]))
 def test_a_bet_sees_the_shoe_that_its_round_is_dealt_from(penetration, monkeypatch):
     def bet(view):
         before.append(view)

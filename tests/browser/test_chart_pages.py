@@ -1,12 +1,17 @@
 import pytest
 
+from helpers.scale import scaled
+
 LONGEST_RULES = "decks=8&soft17=hit&hole_card=no&double=9-11&double_after_split=no&payout=6:5"
 MOST_MARKS = "decks=8&soft17=hit"
-
-
-@pytest.mark.parametrize(
-    "path", [f"/strategy?{MOST_MARKS}", f"/strategy?{LONGEST_RULES}", f"/counting?{LONGEST_RULES}"]
+# The usual rules' chart is worked out anyway, and each other one takes seconds.
+PATHS = scaled(
+    ["/strategy", "/counting"],
+    [f"/strategy?{MOST_MARKS}", f"/strategy?{LONGEST_RULES}", f"/counting?{LONGEST_RULES}"],
 )
+
+
+@pytest.mark.parametrize("path", PATHS)
 def test_it_is_sound_and_prints_on_one_sheet(visit, path):
     tab = visit("T6", "T7").go(path)
     page = tab.page
@@ -18,5 +23,5 @@ def test_it_is_sound_and_prints_on_one_sheet(visit, path):
     page.get_by_role("button", name="Print").click()
     assert page.evaluate("window.printed")
     margin = dict.fromkeys(("top", "right", "bottom", "left"), "20mm")
-    for paper in ("A4", "Letter"):
+    for paper in scaled(["Letter"], ["A4", "Letter"]):
         assert page.pdf(format=paper, margin=margin).count(b"/Type /Page\n") == 1

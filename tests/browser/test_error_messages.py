@@ -4,6 +4,7 @@ import pytest
 from markupsafe import Markup
 
 from helpers.browser import PHONE, SMALL_PHONE
+from helpers.scale import scaled
 from hotseat_blackjack.engine.errors import Fault, Refusal
 from hotseat_blackjack.narration.errors import explain
 
@@ -94,9 +95,10 @@ def drill(tab):
     send(tab.go("/practice/count?step=true"), count="lots")
 
 
-@pytest.mark.parametrize(
-    "refuse", [set_up, players, bets, quiz, code, chart, counting, learner, drill]
-)
+PLACES = [set_up, players, code, bets, quiz, counting, chart, learner, drill]
+
+
+@pytest.mark.parametrize("refuse", scaled(PLACES[::3], PLACES))
 def test_errors_read_as_running_text_on_a_phone(visit, refuse):
     tab = visit("T9", "T7", size=PHONE)
     refuse(tab)

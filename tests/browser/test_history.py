@@ -1,9 +1,11 @@
 import pytest
 
+from helpers.scale import scaled
+
 _MIDDLE = "(box => box.top + box.height / 2)(element.getBoundingClientRect())"
 
 
-@pytest.mark.parametrize("language", ["en", "es", "fr", "de", "zh-CN", "ar"])
+@pytest.mark.parametrize("language", scaled(["de", "ar"], ["en", "es", "fr", "de", "zh-CN", "ar"]))
 def test_the_casino_totals_fit_a_phone(visit, language):
     tab = visit("T9", "T6", "T7", locale=language).start(rules="casino", name1="Maximiliane Anna")
     tab.post("deal stay stay", bet1=5, bet2=500).go("/history")

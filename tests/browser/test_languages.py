@@ -3,6 +3,7 @@
 import pytest
 
 from helpers.browser import SMALL_PHONE
+from helpers.scale import scaled
 
 LABELS = "button, .button, summary, nav a, .choice label, .stamp, .stage, .out, .dealer h2, th"
 _MISFITS = r"""labels => [...document.querySelectorAll(labels)].flatMap(label => {
@@ -67,7 +68,7 @@ def test_german_fits_a_small_phone(visit):
     tab.post("deal", bet1=10, bet2=10)
     assert misfits(tab) + tab.out_of_view(".acts button") == []
     assert misfits(tab.open_menu()) == []
-    for path in ("/practice", "/practice/count", "/strategy"):
+    for path in scaled(["/practice"], ["/practice", "/practice/count", "/strategy"]):
         assert misfits(tab.go(path)) == [], path
 
 

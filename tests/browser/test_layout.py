@@ -11,6 +11,8 @@ SCREENS = scaled(
     [(320, 568), (844, 390)],
     [(320, 568), (360, 640), (375, 553), (667, 320), (844, 390), (1280, 720), (1920, 1080)],
 )
+MAIN_STATES = {"set-up with a mistake", "menu", "wrong bet", "four hands", "finale"}
+"""Checking accessibility is slow, so by default the other states are only checked for width."""
 
 COVERED_INDICES = """cards => cards.filter(card => {
     card.scrollIntoView({block: "nearest"});
@@ -101,7 +103,7 @@ def test_every_state_is_sound_on_every_screen(visit, names):
     for state, tab in every_state(visit, PHONE, **names):
         if names and not re.search("|".join(names.values()), tab.page.content()):
             continue  # It is the same page as with short names.
-        for size in scaled([PHONE], [PHONE, DESKTOP]):
+        for size in scaled([PHONE] if state in MAIN_STATES else [], [PHONE, DESKTOP]):
             tab.page.set_viewport_size(size)
             assert tab.faults() == [], state
         tab.page.set_viewport_size(SMALL_PHONE)
@@ -120,7 +122,7 @@ def test_a_phone_shows_few_words(visit, rules, moves, most):
         assert 10 < len(words) <= most, words
 
 
-@pytest.mark.parametrize("seats", scaled([2, 5], range(1, 6)))
+@pytest.mark.parametrize("seats", scaled([5], range(1, 6)))
 @pytest.mark.parametrize(
     ("rules", "moves"),
     [("classic", ["hit", "stay"]), ("casino", ["split split split hit", "stay " * 4])],
@@ -141,7 +143,7 @@ def test_what_is_pressed_next_is_in_view_with_the_hand(visit, rules, moves, seat
     assert tab.state == "over"
 
 
-@pytest.mark.parametrize("seats", [2, 5])
+@pytest.mark.parametrize("seats", scaled([5], [2, 5]))
 def test_a_rematch_and_the_champion_are_in_view(visit, seats):
     tab = visit(*["T9"] * seats, "T7")
     tab.start("deal " + "stay " * seats, rules="casino", seats=seats, match=1, **BETS)
@@ -182,7 +184,7 @@ def test_long_names_keep_their_beginning_and_stay_whole_in_the_history(visit):
 
 def test_hit_stays_put_while_a_hand_grows_to_eleven_readable_cards(visit):
     tab = visit("22", "T9", "T7", draws="224AAAAAA")
-    for size in (SMALL_PHONE, PHONE, DESKTOP):
+    for size in scaled([SMALL_PHONE], [SMALL_PHONE, PHONE, DESKTOP]):
         tab.page.set_viewport_size(size)
         spot = tab.start(decks=2).centre_of("Hit")
         for _ in range(9):

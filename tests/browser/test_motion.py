@@ -1,6 +1,7 @@
 import pytest
 
 from helpers.browser import PHONE
+from helpers.scale import scaled
 
 FREEZE_AT = "at => document.getAnimations().forEach(a => { a.pause(); a.currentTime = at; })"
 
@@ -53,7 +54,7 @@ def test_with_reduced_motion_everything_is_there_at_once(visit):
     assert tab.start().page.evaluate("document.getAnimations().length") == 0
 
 
-@pytest.mark.parametrize("key", ["a", "x"])
+@pytest.mark.parametrize("key", scaled(["a"], ["a", "x"]))
 def test_any_key_hurries_the_dealer_but_does_not_skip_the_result(visit, key):
     tab = visit("T9", "22", draws="2A3AAT5")
     tab.hold_animations()

@@ -3,6 +3,7 @@ from contextlib import nullcontext
 import pytest
 
 from helpers.browser import DESKTOP, PHONE, Tab
+from helpers.scale import scaled
 
 ROUND = ("T6", "T9", "T7")
 
@@ -194,7 +195,7 @@ def test_practice_goes_by_the_tables_keys_in_place(visit):
     assert (tab.out_of_view("#status, .acts button"), tab.errors) == ([], [])
 
 
-@pytest.mark.parametrize("language", ["en", "es", "fr", "de", "zh-Hans", "ar"])
+@pytest.mark.parametrize("language", scaled(["de"], ["en", "es", "fr", "de", "zh-Hans", "ar"]))
 def test_the_sum_of_the_bets_is_written_as_the_server_writes_chips(visit, language):
     tab = visit("23", "T9", "T7", locale=language).start(rules="casino")
     for field in ("#bet1", "#bet2"):

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
+from itertools import islice
 
 import pytest
 import zxingcpp
@@ -11,6 +12,7 @@ from playwright.sync_api import Error as PlaywrightError
 
 from helpers.browser import DESKTOP, HOME_NETWORK, PHONE, SMALL_PHONE
 from helpers.guests import guests_of
+from helpers.scale import scaled
 from helpers.servers import wait_until
 from hotseat_blackjack.testing import Players
 
@@ -149,7 +151,7 @@ def test_two_phones_scan_the_hosts_screen_and_play_a_round(painting_chromium, ro
 def test_every_shared_state_is_sound_with_what_is_pressed_in_view(room):
     wanted = ".dealer .card, .near .card, .acts :is(button, input, a), .headline, .table-code"
     sizes = [{"width": 1920, "height": 1080}, {"width": 844, "height": 390}, SMALL_PHONE]
-    for state, show in shared_states(room, name1="W" * 24):
+    for state, show in islice(shared_states(room, name1="W" * 24), 0, None, scaled(4, 1)):
         tab = show().wait()
         for size in sizes:
             tab.page.set_viewport_size(size)

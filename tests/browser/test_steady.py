@@ -86,7 +86,7 @@ def play(tab, table, moves):
     return table
 
 
-@pytest.mark.parametrize("seats", range(1, 6))
+@pytest.mark.parametrize("seats", scaled([2], range(1, 6)))
 def test_a_classic_round(visit, seats):
     hands = [*["T6"] * (seats - 1), "92", "T5"]
     draws = "K" * (seats - 1) + "93"
@@ -95,7 +95,7 @@ def test_a_classic_round(visit, seats):
     assert table.scores[seats - 1].wins == 1
 
 
-@pytest.mark.parametrize("seats", range(1, 6))
+@pytest.mark.parametrize("seats", scaled([5], range(1, 6)))
 def test_a_casino_round(visit, seats):
     hands = [*["TT", "T6", "A5", "65"][: seats - 1], "T8", "T9"]
     moves = [*["stay", "hit", "surrender", "double"][: seats - 1], "stay"]
@@ -103,7 +103,7 @@ def test_a_casino_round(visit, seats):
     assert play(tab, casino(*hands, draws="KQ", bet=100), moves).round.over
 
 
-@pytest.mark.parametrize("seats", [1, 2, 5])
+@pytest.mark.parametrize("seats", scaled([2], [1, 2, 5]))
 def test_a_round_of_splits(visit, seats):
     hands, draws = [*["AK"] * (seats - 1), "88", "97"], "88329TQK"
     tab = visit(*hands, draws=draws).start("deal", rules="casino", seats=seats, **PLAYERS, **BETS)
@@ -111,7 +111,7 @@ def test_a_round_of_splits(visit, seats):
     assert play(tab, casino(*hands, draws=draws, bet=100), moves).round.over
 
 
-@pytest.mark.parametrize("seats", [2, 5])
+@pytest.mark.parametrize("seats", scaled([2], [2, 5]))
 def test_a_guests_phone(serve, browse, seats):
     hands = [*["T9"] * seats, "T7"]
     url = f"http://{HOME_NETWORK}:{serve(*hands).port}"
@@ -139,7 +139,7 @@ def test_the_story_leaves_the_splitters_name_and_hand_in_view(visit):
     assert all(bottom <= top for bottom, top in zip(bottoms, tops[1:], strict=False))
 
 
-@pytest.mark.parametrize("size", [(360, 640), (1280, 720)])
+@pytest.mark.parametrize("size", scaled([(360, 640)], [(360, 640), (1280, 720)]))
 def test_text_at_200_percent_doubles(visit, size):
     sizes = """() => [...document.querySelectorAll("main *")]
         .filter(e => e.checkVisibility() && !e.closest("svg"))

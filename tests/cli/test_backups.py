@@ -9,6 +9,7 @@ import pytest
 from click.testing import CliRunner
 from redis import Redis
 
+from helpers.scale import scaled
 from hotseat_blackjack import cli, create_app
 from hotseat_blackjack.store.base import Write
 from hotseat_blackjack.store.format import CodeEntry, encode
@@ -141,7 +142,7 @@ def test_values_that_were_set_aside_as_damaged_spoil_no_backup(backup, tmp_path)
 
 
 @pytest.mark.parametrize(
-    "sample", sorted(FIXTURES.rglob("sqlite.sql")), ids=lambda p: p.parent.name
+    "sample", sorted(FIXTURES.rglob("sqlite.sql"))[:: scaled(3, 1)], ids=lambda p: p.parent.name
 )
 def test_what_every_release_stored_is_restored(sample, tmp_path, target):
     with closing(sqlite3.connect(tmp_path / "backup")) as db:

@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
+from helpers.scale import scaled
 from helpers.tables import casino, classic
 from hotseat_blackjack.coach import advise
 
@@ -102,7 +103,7 @@ def points(ranks):
 
 @pytest.mark.parametrize("has_hole", [True, False])
 @pytest.mark.parametrize("left", [12, 4, 2, 1, 0], ids=lambda left: f"{left} unseen")
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(scaled(5, 20)))
 def test_casino_values_however_few_cards_are_left(seed, left, has_hole):
     hand, up_card, cards = tiny_position(seed)
     # The 9 is sure to be a hole card that makes no blackjack.

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from helpers.scale import scaled
 from helpers.tables import casino
 from hotseat_blackjack.coach import by_the_chart, chart, true_count
 from hotseat_blackjack.coach.chart import chart_for
@@ -17,7 +18,7 @@ def cells(**options):
     return {(row, up): cell for row, line in rows for up, cell in zip(UP_CARDS, line, strict=True)}
 
 
-@pytest.mark.parametrize(("decks", "h17"), [(6, 0), (4, 1), (8, 1)])
+@pytest.mark.parametrize(("decks", "h17"), scaled([(6, 0)], [(6, 0), (4, 1), (8, 1)]))
 def test_it_equals_the_published_chart_in_every_cell(decks, h17):
     rows = [r for r in csv.DictReader(PUBLISHED.read_text().splitlines()) if r["h17"] == str(h17)]
     published = {(r["row"], r["upcard"]): (r["move"], r["otherwise"] or r["move"]) for r in rows}

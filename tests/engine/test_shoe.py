@@ -38,6 +38,13 @@ def test_a_shoe_is_replaced_once_its_share_is_dealt(penetration, same_shoe):
     assert (table.deal(key(1)).shoe.key == table.shoe.key) == same_shoe
 
 
+@pytest.mark.parametrize(("dealt", "is_finished"), [(12, False), (13, True)])
+def test_a_shoe_is_finished_at_exactly_its_share(dealt, is_finished):
+    table = classic("AK", "95", "T7", penetration=25)  # 13 of 52 cards
+    table = replace(table, shoe=replace(table.shoe, dealt=dealt))
+    assert table.shoe_is_finished == is_finished
+
+
 @pytest.mark.parametrize("deal", [classic, casino])
 def test_a_shoe_that_runs_dry_goes_on_with_earlier_rounds_discards(deal):
     table = deal("23", "24", "T7", decks=1, penetration=90)

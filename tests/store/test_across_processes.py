@@ -12,9 +12,13 @@ from functools import partial
 import psutil
 import pytest
 
+from helpers.scale import scaled
 from helpers.servers import ForkedServer, wait_until
 from hotseat_blackjack.cli.workers import THREADS
 from hotseat_blackjack.testing import Players
+
+FORMS = scaled(30, 400)
+KILLS = scaled(2, 20)
 
 
 @pytest.fixture
@@ -46,7 +50,7 @@ def moves_made(client):
     return stays + len(rounds) + (int(page.to_act) - 1 if page.to_act else -1)
 
 
-def test_400_forms_sent_four_times_at_once_are_each_applied_once(fork_server):
+def test_forms_sent_four_times_at_once_are_each_applied_once(fork_server):
     # Two servers, so that the copies are sure to meet in different processes.
     servers = [fork_server(), fork_server()]
     players = Players(servers[0].client())
@@ -61,13 +65,13 @@ def test_400_forms_sent_four_times_at_once_are_each_applied_once(fork_server):
         return tab.post(route, data=form).location
 
     with ThreadPoolExecutor(len(tabs)) as pool:
-        for _ in range(400):
+        for _ in range(FORMS):
             answers = pool.map(partial(send, *next_move(players.client)), tabs)
             assert sorted(answers) == ["/"] + ["/?notice=stale"] * 3
-    assert moves_made(players.client) == 400
+    assert moves_made(players.client) == FORMS
 
 
-def test_twenty_kills_lose_no_acknowledged_move(fork_server):
+def test_kills_lose_no_acknowledged_move(fork_server):
     server = fork_server()
     tables = [Players(server.client()) for _ in range(3)]
     for players in tables:
@@ -86,7 +90,7 @@ def test_twenty_kills_lose_no_acknowledged_move(fork_server):
 
     made = [0] * len(tables)
     with ThreadPoolExecutor(len(tables)) as pool:
-        for _ in range(20):
+        for _ in range(KILLS):
             under_way = {players: threading.Event() for players in tables}
             games = [pool.submit(play_until_killed, *table) for table in under_way.items()]
             assert all(event.wait(20) for event in under_way.values())
@@ -97,7 +101,7 @@ def test_twenty_kills_lose_no_acknowledged_move(fork_server):
             made = [moves_made(players.client) for players in tables]
             # A move may be saved and the server killed before it can say so.
             assert all(found - owed in (0, 1) for found, owed in zip(made, due, strict=True))
-    assert min(made) >= 20
+    assert min(made) >= KILLS
 
 
 def test_four_workers_come_up_together_on_an_empty_folder(make_server, store_settings):

@@ -11,11 +11,12 @@ from functools import partial
 
 import pytest
 
+from helpers.scale import scaled
 from helpers.servers import ForkedServer, http_client
 from hotseat_blackjack.testing import Players
 
-TRIES = 5
-KILLS = 4
+TRIES = scaled(2, 5)
+KILLS = scaled(2, 4)
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from msgspec import to_builtins
 from redis import Redis
 
 from helpers.guests import browser_beside
+from helpers.scale import scaled
 from helpers.stored import todays_vocabulary, words_of_value
 from hotseat_blackjack import create_app
 from hotseat_blackjack.engine.shoe import cards_numbered
@@ -42,7 +43,7 @@ def samples():
     for name in ("classic", "casino"):
         yield pytest.param(FIRST_SAMPLES, name, read(FIRST_SAMPLES / f"{name}.json"), id=name)
     for folder in (*COMPLETE_SAMPLES, LEARNER):
-        for name, expected in read(folder / "expected.json").items():
+        for name, expected in list(read(folder / "expected.json").items())[:: scaled(4, 1)]:
             yield pytest.param(folder, name, expected, id=f"{folder.name}-{name}")
 
 

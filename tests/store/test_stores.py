@@ -149,7 +149,8 @@ def test_a_long_history_leaves_the_file_in_small_steps(tmp_path, monkeypatch, wa
     assert max(steps) <= 501
 
 
-def test_sqlite_syncs_every_commit(tmp_path):
+def test_sqlite_syncs_every_commit(tmp_path, monkeypatch):
+    monkeypatch.undo()  # conftest.py turns syncing off
     with closing(Database(tmp_path)) as database, database.writing() as db:
         assert db.execute("PRAGMA synchronous").fetchall() == [(2,)]  # FULL
 

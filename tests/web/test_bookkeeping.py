@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hotseat_blackjack.coach.chart import first_decision
 from hotseat_blackjack.coach.spots import spot_of
+from hotseat_blackjack.coach.verdicts import CoachScore, Grade, Verdict
 from hotseat_blackjack.engine import CasinoRules, Move
 from hotseat_blackjack.learning.practice import Learner, Topic
 from hotseat_blackjack.testing import Players
@@ -17,6 +18,13 @@ def test_the_verdict_shown_is_on_a_hands_latest_move(seated):
     players = seated("23", "T7", draws="K", coach="after")
     assert players.hit().values("data-verdict") == ["best"]
     assert players.stay().values("data-verdict") == ["mistake"]
+
+
+def test_the_coachs_score_adds_up_the_costs_of_mistakes_only():
+    score = CoachScore()
+    for grade, cost in [(Grade.MISTAKE, 0.5), (Grade.CHART, 0.125), (Grade.MISTAKE, 0.25)]:
+        score = score.after(Verdict(0, 0, 0, Move.HIT, Move.STAY, cost, False, grade))
+    assert score == CoachScore(moves=3, right_moves=1, cost=0.75)
 
 
 def test_a_wrong_answer_unlearns_a_hand():

@@ -31,6 +31,16 @@ def test_a_late_bet_is_missed_unless_it_was_staked(seated, staked, late, is_miss
     assert bo.submit("deal", **form).notice == (missed if is_missed else None)
 
 
+@pytest.mark.parametrize(("names_this_game", "is_stale"), [(True, False), (False, True)])
+def test_only_this_games_id_excuses_a_hosts_old_token(seated, names_this_game, is_stale):
+    host = seated("23", "T9", "T7", draws="4")
+    [ada] = guests_of(host, 1)
+    page = host.look("/new")
+    form = {"turn": page.field("turn"), "table": page.field("table") if names_this_game else "x"}
+    ada.hit()
+    assert ("notice" in host.client.post("/new", data=form).location) == is_stale
+
+
 def test_a_drills_answer_that_is_sent_again_is_not_said_to_be_lost(players):
     form = {"cards": "6S 5H 6D", "move": "double", "turn": players.look("/practice").field("turn")}
     for _ in range(2):
