@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from helpers.scale import scaled
 from helpers.tables import casino, classic, played
 from hotseat_blackjack.check import ON_TRUST, Problem, Shoe, check_results, main, report
 from hotseat_blackjack.game.records import RoundRecord
@@ -41,7 +42,7 @@ def changed_results(round):
 @pytest.mark.parametrize("export", RELEASED.values(), ids=RELEASED)
 def test_a_released_export_passes_until_any_result_is_changed(export):
     assert failures(export) == ""
-    for index, round in enumerate(export["rounds"][:3]):
+    for index, round in enumerate(export["rounds"][: scaled(1, 3)]):
         for edited, _ in changed_results(round):
             rounds = [*export["rounds"][:index], edited, *export["rounds"][index + 1 :]]
             assert f"Round {round['number']} has a" in failures(export | {"rounds": rounds})

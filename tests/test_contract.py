@@ -110,7 +110,7 @@ def test_no_card_is_lost_or_doubled(game):
 
 @given(GAMES)
 def test_offered_moves_are_the_accepted_ones(game):
-    for table in steps(game, rounds=5):
+    for table in steps(game, rounds=scaled(1, 5)):
         accepted = []
         for move in Move:
             with suppress(IllegalMoveError):
@@ -135,14 +135,14 @@ def test_chips_are_conserved_to_the_hundredth(game):
 
 @given(GAMES)
 def test_a_stored_table_comes_back_equal(game):
-    for table in steps(game, rounds=5):
+    for table in steps(game, rounds=scaled(1, 5)):
         contents = Contents(BrowserState(Game(table)))
         assert decode(encode(contents), Origin("contents")) == contents
 
 
 @given(GAMES)
 def test_the_view_agrees_with_the_table_and_a_round_ends_with_every_outcome(game):
-    for table in steps(game, rounds=5):
+    for table in steps(game, rounds=scaled(1, 5)):
         view, round = table.view(), table.round
         assert (view.names, view.moves) == (table.names, table.legal_moves())
         assert view.has_hole_card == (table.hole_card is not None)
@@ -163,7 +163,7 @@ def test_hidden_cards_change_neither_the_page_nor_its_advice(make_app, game):
         return re.sub("[0-9a-f]{64}", "fingerprint", render_table())
 
     with make_app().test_request_context():
-        for table in steps(game, rounds=5):
+        for table in steps(game, rounds=scaled(1, 5)):
             shown = Game(table, coach=CoachMode.BEFORE)
             other = with_other_hidden_cards(table, random.Random(0))
             assert page(replace(shown, table=other)) == page(shown)

@@ -19,7 +19,7 @@ EXAMPLES = [
 ]
 
 
-@pytest.mark.parametrize("example", scaled(EXAMPLES[:2], EXAMPLES), ids=len)
+@pytest.mark.parametrize("example", scaled(EXAMPLES[:1], EXAMPLES), ids=len)
 def test_an_example_runs_in_another_project(example, tmp_path):
     (tmp_path / "test_example.py").write_text(example, "utf-8")
     runner = ["-m", "pytest"] if "def test_" in example else []

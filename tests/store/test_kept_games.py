@@ -102,6 +102,13 @@ def test_games_are_listed_in_pages_by_last_play(players, monkeypatch):
     assert players.look("/games?page=3").status == 404
 
 
+def test_one_match_is_forgotten_without_the_rest_of_its_series(seated):
+    players = seated("AK", "T9", "T7", match=1)
+    players.rematch()
+    rematch, match = players.games()
+    assert players.forget(match).values("data-game") == [rematch]
+
+
 def test_a_whole_series_is_forgotten_at_once(seated):
     players = seated("AK", "T9", "T7")
     [other] = players.games()

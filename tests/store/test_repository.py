@@ -6,6 +6,7 @@ import pytest
 
 from hotseat_blackjack.game.state import Update
 from hotseat_blackjack.store.repository import Repository
+from hotseat_blackjack.store.stored_session import ConflictError, StoredSession
 
 
 @pytest.fixture
@@ -15,6 +16,13 @@ def repository(make_app):
 
 def unchanged(stored):
     return Update(stored.state)
+
+
+def test_a_session_that_expires_during_a_save_is_not_made_anew(repository):
+    sample = repository.update(repository.load("bo"), unchanged)
+    read_before_it_expired = StoredSession(repository.store, "ada", sample.raw)
+    with pytest.raises(ConflictError):
+        repository.update(read_before_it_expired, unchanged)
 
 
 def test_a_save_that_changes_nothing_in_the_session_still_makes_a_rival_start_again(repository):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from helpers.scale import scaled
 from helpers.servers import wait_until
 from hotseat_blackjack import create_app
 from hotseat_blackjack.store import sweeping
@@ -171,8 +172,10 @@ def test_a_read_does_not_wait_for_a_save_and_does_not_see_it_early(tmp_path):
     assert store.load("t") == b"2"
 
 
-def test_thousands_of_logs_are_renewed_and_removed_in_one_save(store):
-    names = [f"log-{number}" for number in range(4200)]
+def test_thousands_of_logs_are_renewed_and_removed_in_one_save(store, store_settings):
+    # Only Redis limits how many a script can take at once.
+    many = 4200 if "REDIS_URL" in store_settings else scaled(600, 4200)
+    names = [f"log-{number}" for number in range(many)]
     store.save("t", Write(None, b"1", DAY, replaced=dict.fromkeys(names, b"entry")))
     store.save("t", Write(b"1", b"2", 2 * DAY, all_logs=lambda: [*names, "never written"]))
     assert sorted(store.log_names("t", "")) == sorted(names)

@@ -1,5 +1,7 @@
 import pytest
 
+from helpers.guests import guests_of
+
 
 @pytest.fixture
 def casino(seated):
@@ -159,6 +161,16 @@ def test_a_european_table_has_no_hidden_card_and_says_so(casino):
     for words in ("There is no hole card", "total 9, 10 or 11", "not offered under an ace"):
         assert words in players.look("/rules").text()
     assert "peeks" not in players.page.text()
+
+
+def test_a_bet_typed_before_another_browsers_deal_is_not_offered_after_it(casino):
+    host = casino("T9", "T7", seats=2, draws="T9T7")
+    [bo] = guests_of(host, 2)
+    assert bo.submit("coach", bet2="lots").field("bet2") == "lots"
+    host.look()
+    host.submit("deal", bet1=10, now="yes")
+    host.submit("stay")
+    assert bo.look().field("bet2") != "lots"
 
 
 def test_each_game_keeps_its_own_typed_bets(casino):

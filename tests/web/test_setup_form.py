@@ -41,6 +41,7 @@ def test_names_show_as_typed(players, name):
         ({"decks": "0"}, "from 1 to 8"),
         ({"decks": "9" * 5000}, "from 1 to 8"),
         ({"penetration": "half"}, "from 0 to 90"),
+        ({"penetration": "50.5"}, "from 0 to 90"),
         ({"rules": "poker"}, "classic or casino"),
         ({"coach": "loud"}, "off, before or after"),
         ({"rules": "casino", "payout": "2:1"}, "3:2 or 6:5"),
