@@ -5,6 +5,7 @@ A request is a move with its page, as the script sends it. Both are served with 
 """
 
 import asyncio
+import gzip
 import multiprocessing
 import os
 import re
@@ -25,6 +26,7 @@ from hotseat_blackjack import create_app
 from hotseat_blackjack.cli.workers import run_workers
 
 TURNS = 5
+WARM_UP_SECONDS = 2
 
 
 class Server(NamedTuple):
@@ -54,7 +56,7 @@ class Browser:
 
     async def request(self, path: str, form: bytes | None = None) -> bytes:
         lines = [b"%b %b HTTP/1.1" % (b"GET" if form is None else b"POST", path.encode())]
-        lines += [b"Host: 127.0.0.1", b"Cookie: " + self.cookie]
+        lines += [b"Host: 127.0.0.1", b"Accept-Encoding: gzip, deflate", b"Cookie: " + self.cookie]
         if form is not None:
             lines += [b"Content-Type: application/x-www-form-urlencoded"]
             lines += [b"Content-Length: %d" % len(form), b"Sec-Fetch-Site: same-origin"]
@@ -67,7 +69,7 @@ class Browser:
         assert head.startswith((b"HTTP/1.1 200", b"HTTP/1.1 303")), head
         assert b"?notice=" not in head, head
         self.cookie = self.cookie or b"".join(re.findall(rb"blackjack=[^;]+", head))
-        return body
+        return gzip.decompress(body) if b"Content-Encoding: gzip" in head else body
 
 
 Visit = Callable[[Browser, float], Awaitable[None]]
@@ -140,9 +142,11 @@ def main(redis: str | None, tables: int, workers: int, seconds: float) -> None:
                 "coach off": (game, playing("off")),
                 "coach before": (game, playing("before")),
             }
-            _warm_up, *turns = [
+            for load in loads.values():
+                asyncio.run(measure(*load, tables, WARM_UP_SECONDS))
+            turns = [
                 {name: asyncio.run(measure(*load, tables, seconds)) for name, load in loads.items()}
-                for _ in range(TURNS + 1)
+                for _ in range(TURNS)
             ]
             memory = max(worker.memory_info().rss for worker in game.processes())
     for name in loads:

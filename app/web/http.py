@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote_to_bytes
 
 import werkzeug
 from flask import Flask, Response, abort, current_app, request
+from flask_compress import Compress
 from werkzeug.exceptions import BadRequest
 from werkzeug.formparser import FormDataParser
 
@@ -23,13 +24,20 @@ class UnreadableFormError(BadRequest):
     """Werkzeug would give an empty form, and the defaults would take the place of what was sent."""
 
 
+def compress_answers(app: Flask) -> None:
+    # Exports are streamed. Left as they are, one that breaks off is seen to be broken.
+    app.config["COMPRESS_STREAMS"] = False
+    Compress(app)
+
+
 def init_app(app: Flask) -> None:
     # Werkzeug cuts a chunked body at the limit without a word; one byte more shows that it did.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
     app.before_request(_check_address)
     app.before_request(_check_post)
     app.after_request(_add_headers)
-    app.after_request(_state_type)
+    app.after_request(_prepare_static_file)
+    app.add_template_global(static)
 
 
 def address_is_too_long() -> bool:
@@ -155,7 +163,15 @@ def static_url_path() -> str:
     return f"/static/{version[:8]}"
 
 
-def _state_type(response: Response) -> Response:
+def static(filename: str) -> str:
+    """Return a static file's address. A page has dozens, and url_for is several times slower."""
+    return f"{quote(request.root_path)}{static_url_path()}/{filename}"
+
+
+def _prepare_static_file(response: Response) -> Response:
     if request.endpoint == "static" and response.status_code < 400:
         response.mimetype = _TYPES.get(Path(request.path).suffix, "application/octet-stream")
+        # Read it whole, since a stream would not be compressed.
+        response.make_sequence()
+        response.direct_passthrough = False
     return response

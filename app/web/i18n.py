@@ -63,6 +63,7 @@ def init_app(app: Flask) -> None:
         pgettext=lambda context, text: escape(spoken.get().translations.pgettext(context, text)),
         newstyle=True,
     )
+    app.jinja_env.globals["_"] = language._  # Jinja's own reaches gettext through three more calls
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     _add_filters(app)
     app.jinja_env.filters.update(tag=tag_of, own_name=own_name)

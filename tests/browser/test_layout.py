@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from helpers.browser import DESKTOP, PHONE, SMALL_PHONE
+from helpers.browser import DESKTOP, HOME_NETWORK, PHONE, SMALL_PHONE
 from helpers.scale import scaled
 
 LONG_NAMES = {f"name{seat}": letter * 24 for seat, letter in enumerate("WM李مQ", start=1)}
@@ -16,9 +16,9 @@ MAIN_STATES = {"set-up with a mistake", "menu", "wrong bet", "four hands", "fina
 
 COVERED_INDICES = """cards => cards.filter(card => {
     card.scrollIntoView({block: "nearest"});
-    const face = card.offsetWidth < 46 ? ".small-face" : ".index";
-    const box = card.querySelector(`${face} use`).getBoundingClientRect();
-    const top = document.elementFromPoint(box.right - 2, box.top + box.height * .7);
+    // The right edge of the widest index, on a face 100 wide. A small card's is twice the size.
+    const box = card.getBoundingClientRect(), unit = box.width / (card.offsetWidth < 46 ? 50 : 100);
+    const top = document.elementFromPoint(box.left + 24 * unit - 2, box.top + 23 * unit);
     return top.closest("[data-card]") !== card;
 }).length"""
 
@@ -202,8 +202,10 @@ def test_forced_colours_keep_the_suits_and_mark_the_turn(visit):
 
 
 @pytest.mark.parametrize("language", ["en", "ar"])
-def test_a_first_visit_costs_under_90_kb_from_one_host(visit, language):
-    page = visit("T6", "T9", "T7", locale=language).page
+def test_a_first_visit_costs_at_most_40_kb_from_one_host(serve, browse, language):
+    # Over plain HTTP to any host but localhost, a browser accepts only gzip and deflate.
+    url = f"http://{HOME_NETWORK}:{serve('T6', 'T9', 'T7').port}"
+    page = browse(url, locale=language).page
     responses = []
     page.on("response", lambda response: responses.append(response))
     page.goto("/")
@@ -212,4 +214,4 @@ def test_a_first_visit_costs_under_90_kb_from_one_host(visit, language):
     assert all(response.url.startswith(page.url) for response in responses)
     # A file that the second page takes from the cache counts once.
     downloads = {(r.url, int(r.headers["content-length"])) for r in responses}
-    assert 40_000 < sum(size for _, size in downloads) < 90_000
+    assert 20_000 < sum(size for _, size in downloads) <= 40_000

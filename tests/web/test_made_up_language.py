@@ -29,7 +29,7 @@ def made_up(message):
 
 
 def english_in(soup):
-    for element in soup.select("code, [translate=no], .artwork, time"):  # Babel words a time
+    for element in soup.select("code, [translate=no], time"):  # Babel words a time
         element.extract()
     texts = list(soup.stripped_strings)
     for element in soup.find_all():

@@ -28,19 +28,15 @@ class Coaching:
     def __init__(
         self, participant: Participant, view: AnyView, names: Sequence[str], counting: Counting
     ) -> None:
-        game = participant.game
+        game, seats = participant.game, participant.seats
         self._view, self._names = view, names
         self.table_mode = game.coach
-        self.modes = modes = {seat: game.coach_at(seat) for seat in participant.seats}
+        self.modes = modes = {seat: game.coach_at(seat) for seat in seats}
         """For this browser's seats: no other screen sees their hints and verdicts."""
-        self.shared_mode = modes[participant.seats[0]] if len(set(modes.values())) == 1 else None
+        self.shared_mode = modes[seats[0]] if len(set(modes.values())) == 1 else None
         self.wording = wording_for(view.rules)
         turn = view.round.turn
-        verdict = (
-            game.latest_verdict_at(participant.seats)
-            if participant.invitation
-            else game.latest_verdict
-        )
+        verdict = game.latest_verdict_at(seats) if participant.invitation else game.latest_verdict
         self.advice = advise(view) if turn and modes.get(turn.seat) is CoachMode.BEFORE else None
         self.verdict = verdict if verdict and modes[verdict.seat] is CoachMode.AFTER else None
         self.count = None

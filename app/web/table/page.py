@@ -65,7 +65,7 @@ class TablePage(Generic[ViewT]):
         self.own_seats = participant.seats
         """Counted from 0."""
         self.is_host = participant.is_host
-        self.may_deal = participant.is_host or bool(participant.seats)
+        self.may_deal = participant.is_host or bool(self.own_seats)
         self.sharing = screen.sharing
         self.view = view = game.table.view()  # type: ignore[assignment]
         self.game_id = game.id
@@ -154,7 +154,7 @@ class TablePage(Generic[ViewT]):
         turn = self.view.round.turn
         return turn is not None and turn.seat in self.own_seats
 
-    @property
+    @cached_property
     def headline(self) -> str:
         if self.finale:
             return self.finale.headline
@@ -175,7 +175,7 @@ class TablePage(Generic[ViewT]):
             return "win"
         return "bust" if any(draw.bust for draw in self.timeline.draws) else None
 
-    @property
+    @cached_property
     def own_card_lands_at(self) -> int:
         """When a card lands that this screen asked for and that ends its turn; else 0.
 
@@ -226,7 +226,7 @@ class TablePage(Generic[ViewT]):
         turn = self.view.round.turn
         return f"{turn.seat}-{turn.hand}-{Move.HIT in self.view.moves:d}" if turn else ""
 
-    @property
+    @cached_property
     def settles_at(self) -> int:
         """The moment when it is clear who acts next."""
         turn = self.view.round.turn
