@@ -33,7 +33,7 @@ def flag(holds: object) -> str | None:
 
 
 class ShownHand(Struct, frozen=True):
-    """A hand with its moments on the Timeline."""
+    """A hand, with the times at which its new cards appear."""
 
     hand: Hand
     arrivals: tuple[int, ...]
@@ -63,7 +63,7 @@ class ShownHand(Struct, frozen=True):
 
     @property
     def cards(self) -> list[tuple[str, int | None, int | None]]:
-        """Each card, when it arrives and when it turns over; None where it does not."""
+        """Return each card with the times when it arrives and turns over, or None for no motion."""
         faces = (*self.hand.cards, HIDDEN) if self.has_hole_card else self.hand.cards
         arrivals = ((None,) * len(faces) + self.arrivals)[-len(faces) :]
         return list(zip_longest(faces, arrivals, (None, self.hole_card_turns)[: len(faces)]))

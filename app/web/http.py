@@ -21,7 +21,7 @@ _FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 
 
 class UnreadableFormError(BadRequest):
-    """Werkzeug would give an empty form, and the defaults would take the place of what was sent."""
+    """The body is not a readable form. Werkzeug would silently treat it as an empty one."""
 
 
 def compress_answers(app: Flask) -> None:
@@ -150,7 +150,7 @@ _TYPES = {
 
 
 def folder(name: str) -> Path:
-    """Inside the package when it is installed, beside it in a checkout."""
+    """Find a folder: inside the package when that is installed, beside it in a checkout."""
     inside = _PACKAGE / name
     return inside if inside.is_dir() else _PACKAGE.parent / name
 

@@ -34,7 +34,7 @@ _TAG = re.compile(
 
 
 class _ReadersLanguage:
-    """Looked up at its first word, so that a poll that finds nothing does not pay for it."""
+    """The request's language. It is looked up on first use, so an idle poll skips the work."""
 
     @cached_property
     def locale(self) -> Locale:
@@ -73,18 +73,18 @@ def init_app(app: Flask) -> None:
 
 
 def offered() -> dict[str, Locale]:
-    """By tag: English, and every language that has a catalogue."""
+    """Return English and every language that has a catalogue, by tag."""
     languages: dict[str, Locale] = current_app.extensions["languages"]
     return languages
 
 
 def chosen() -> Locale | None:
-    """By this browser, on the page of languages."""
+    """Return the language that this browser chose on the language page, if any."""
     return offered().get(request.cookies.get(COOKIE, ""))
 
 
 def nearest(tag: str) -> Locale | None:
-    """The offered language for a tag such as fr-CA, if it is written in the same script."""
+    """Return the offered language for a tag such as fr-CA, if it uses the same script."""
     tag = tag.lower().replace("_", "-")
     alike = [locale for locale in offered().values() if locale.language == tag.partition("-")[0]]
     alike.sort(key=lambda locale: (tag_of(locale).lower() != tag, bool(locale.territory)))
@@ -109,7 +109,7 @@ def _select() -> Locale | None:
 
 
 def _script_of(tag: str) -> str | None:
-    """The one that the tag names, or else the usual one. Locale.parse knows too few regions."""
+    """Return the tag's script, or else its usual one. Locale.parse knows too few regions."""
     if not (parts := _TAG.fullmatch(tag)):
         return None
     if parts["script"]:
@@ -120,7 +120,7 @@ def _script_of(tag: str) -> str | None:
 
 
 def _language_url() -> str:
-    """With the way back to this page. The answer to a move, or to a poll, is the table's."""
+    """Return the language page's URL, with a `next` that leads back to this page."""
     if address_is_too_long():
         return url_for("pages.language")
     if request.path == "/language":
@@ -179,5 +179,5 @@ def _add_filters(app: Flask) -> None:
 
 
 def _at_each_request(write: Callable[..., Any]) -> Callable[..., Any]:
-    """Jinja would filter a constant just once, in the language of the template's first reader."""
+    """Stop Jinja from filtering a constant just once, in the first reader's language."""
     return pass_context(lambda context, *args, **kwargs: write(*args, **kwargs))

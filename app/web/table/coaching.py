@@ -19,7 +19,7 @@ class Counting(NamedTuple):
     quiz: bool = False
     hide_totals: bool = False
     is_answered: bool = False
-    """For the round that is over."""
+    """Whether the quiz has been answered since the round ended."""
     said: int | None = None
     """None for a quiz that was skipped."""
 
@@ -32,7 +32,7 @@ class Coaching:
         self._view, self._names = view, names
         self.table_mode = game.coach
         self.modes = modes = {seat: game.coach_at(seat) for seat in seats}
-        """For this browser's seats: no other screen sees their hints and verdicts."""
+        """The modes of this browser's seats. No other screen sees their hints and verdicts."""
         self.shared_mode = modes[seats[0]] if len(set(modes.values())) == 1 else None
         self.wording = wording_for(view.rules)
         turn = view.round.turn
@@ -77,7 +77,7 @@ class Coaching:
 
     @property
     def dealer_odds(self) -> list[tuple[int | None, float]]:
-        """Each total that the dealer can end on, then None for a bust."""
+        """Return the chance of each total that the dealer can end on, with None for a bust."""
         endings = (*range(DEALER_STAYS_ON, TWENTY_ONE + 1), None)
         odds = map(self.advice.hedged, self.advice.dealer_odds) if self.advice else ()
         return list(zip(endings, odds, strict=True))

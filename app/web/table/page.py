@@ -49,7 +49,7 @@ class Screen(NamedTuple):
     """What belongs to the browser that is looking, and not to the game."""
 
     last_seen: int
-    """The number of the last change that it has shown."""
+    """The last revision of the game that it has shown."""
     refused: TypedForm | None
     typed_bets: dict[int, str]
     has_setup_draft: bool
@@ -87,7 +87,7 @@ class TablePage(Generic[ViewT]):
 
     @property
     def attributes(self) -> Attributes:
-        """Those of the page's main element."""
+        """Return the attributes of the page's main element."""
         states = {
             "no-totals": self.coaching.counting.hide_totals and self.phase is Phase.PLAYING,
             "seatless": not self.own_seats,
@@ -135,7 +135,7 @@ class TablePage(Generic[ViewT]):
 
     @property
     def story(self) -> list[tuple[str, int]]:
-        """The news in sentences, each with its moment. The headline may tell the results."""
+        """Return each new sentence with its time, except for results that the headline tells."""
         moments = self.timeline.tellings or [0] * len(self._news)
         return [
             (sentence, moment)
@@ -146,7 +146,7 @@ class TablePage(Generic[ViewT]):
 
     @property
     def headline_sums_up(self) -> bool:
-        """Whether it only shortens what the story tells, so that a screen reader can skip it."""
+        """Say whether the headline only repeats the story, so that a screen reader can skip it."""
         return self.finale is not None
 
     @property
@@ -165,7 +165,7 @@ class TablePage(Generic[ViewT]):
 
     @property
     def moment(self) -> str | None:
-        """The most notable thing that the new cards bring, for its sound."""
+        """Name the most notable thing that the new cards bring, to choose a sound."""
         drawn = [shown.hand for seat in self.seats for shown in seat.hands if shown.arrivals]
         if self.is_ending and self.finale and self.finale.a_player_won:
             return "match"
@@ -177,16 +177,16 @@ class TablePage(Generic[ViewT]):
 
     @cached_property
     def own_card_lands_at(self) -> int:
-        """When a card lands that this screen asked for and that ends its turn; else 0.
+        """Return when the card that ends this screen's turn lands, or 0 if there is none.
 
-        Buttons that went at once would give away what that card will be.
+        The buttons stay until then, since removing them at once would give the card away.
         """
         drew_here = any(draw.seat in self.own_seats for draw in self.timeline.draws)
         return self.timeline.players_done if drew_here and self.settles_at else 0
 
     @property
     def moves_come_late(self) -> bool:
-        """Whether the turn comes to this screen by another's card, which is still in the air."""
+        """Say whether our buttons must wait for another player's last card to land."""
         return bool(self.settles_at) and not self.own_card_lands_at
 
     @cached_property
@@ -195,12 +195,12 @@ class TablePage(Generic[ViewT]):
 
     @property
     def dead_end(self) -> Refusal | None:
-        """Why no round follows this one, if none can."""
+        """Return the reason why no round can follow this one, or None."""
         return self.view.deal_refusal if self.view.round.over and not self.finale else None
 
     @property
     def is_ending(self) -> bool:
-        """Whether the cards that end the round are about to land."""
+        """Say whether the cards that end the round are about to land."""
         return self.view.round.over and self.timeline.end > 0
 
     @property
@@ -214,7 +214,7 @@ class TablePage(Generic[ViewT]):
 
     @property
     def announces_end_of_shoe(self) -> bool:
-        """Where every round has its own shoe, the menu is enough."""
+        """Say whether to announce a finished shoe. We do not if every round has its own."""
         shoe = self.view.shoe
         return (
             shoe.finished and self.view.rules.penetration > 0 and not (shoe.stacked or self.finale)
@@ -222,13 +222,13 @@ class TablePage(Generic[ViewT]):
 
     @property
     def whose_decision(self) -> str:
-        """Stays the same only while one hand goes on drawing; empty between rounds."""
+        """Return a string that changes when the decision passes on. It is empty between rounds."""
         turn = self.view.round.turn
         return f"{turn.seat}-{turn.hand}-{Move.HIT in self.view.moves:d}" if turn else ""
 
     @cached_property
     def settles_at(self) -> int:
-        """The moment when it is clear who acts next."""
+        """Return the time at which it becomes clear who acts next."""
         turn = self.view.round.turn
         has_passed = any(Place(draw.seat, draw.hand) != turn for draw in self.timeline.draws)
         return self.timeline.end if turn is None or has_passed else 0

@@ -33,7 +33,7 @@ _PAGES: dict[str, type[TablePage[Any]]] = {
 
 
 def render_table(refused: TypedForm | None = None) -> str:
-    """`refused` is a form that is given back with its errors, and the bets that came with it."""
+    """Render the table. `refused` is a form to show again, with its errors and its bets."""
     participant, notice = browser.at_table, current_notice()
     game = participant.game
     seen = Seen.at(request.values.get("since", "")) if participant.invitation else None

@@ -100,7 +100,7 @@ class CasinoPage(TablePage[CasinoView]):
 
     @staticmethod
     def piles(amount: int) -> list[tuple[int, int]]:
-        """An amount as few chips: each denomination that it needs, and how many."""
+        """Break an amount into the fewest chips, as pairs of denomination and count."""
         left, piles = amount // CHIP, []
         for denomination in DENOMINATIONS:
             count, left = divmod(left, denomination)
