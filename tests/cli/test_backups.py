@@ -283,9 +283,13 @@ def test_a_history_that_was_being_deleted_does_not_come_back(backup, on_redis):
     assert Redis.from_url(on_redis["REDIS_URL"]).keys("*:old:*") == []
 
 
-def test_an_unsafe_redis_is_backed_up_but_not_restored_into(on_redis, redis_server, tmp_path):
+def test_an_unsafe_redis_is_backed_up_but_not_restored_into(
+    backup, on_redis, redis_server, tmp_path
+):
+    assert run_on(on_redis, "restore", backup[0]).exit_code == 0
     redis_server.command("CONFIG SET appendonly no")
     assert run_on(on_redis, "backup", tmp_path / "copy").exit_code == 0
+    redis_server.command("FLUSHALL")
     refused = run_on(on_redis, "restore", tmp_path / "copy")
     assert (refused.exit_code, "--appendonly yes" in refused.output) == (1, True)
     assert run_on(on_redis | {"REDIS_CHECK": "off"}, "restore", tmp_path / "copy").exit_code == 0
