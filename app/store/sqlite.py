@@ -15,7 +15,8 @@ UPDATE tables SET value = ?, expires = ?
 WHERE session = ? AND CAST(value AS BLOB) = ? AND expires > ?
 """
 _REMOVE = "INSERT INTO removed_logs SELECT id, ? FROM tables WHERE session = ?"
-_LOG = "owner = (SELECT id FROM tables WHERE session = :session) AND log = :log"
+_OWNER = "(SELECT id FROM tables WHERE session = :session)"
+_LOG = f"owner = {_OWNER} AND log = :log"
 _LENGTH = f"SELECT coalesce(max(position) + 1, 0) FROM logs WHERE {_LOG}"
 _CLEAR = f"DELETE FROM logs WHERE {_LOG}"
 _APPEND = (
@@ -25,9 +26,9 @@ _READ_LOG = f"""
 SELECT position, CAST(entry AS BLOB) FROM logs
 WHERE {_LOG} AND position >= :start AND position < :stop ORDER BY position
 """
-_NAMES = """
-SELECT DISTINCT log FROM logs WHERE owner = (SELECT id FROM tables WHERE session = ?) AND log GLOB ?
-AND log NOT IN (SELECT log FROM removed_logs WHERE owner = logs.owner)
+_NAMES = f"""
+SELECT log FROM logs WHERE owner = {_OWNER} AND log GLOB :pattern
+EXCEPT SELECT log FROM removed_logs WHERE owner = {_OWNER}
 """
 
 
@@ -79,7 +80,10 @@ class SqliteStore:
 
     def log_names(self, session_id: str, prefix: str) -> list[str]:
         with self._database.reading() as db:
-            return [name for (name,) in db.execute(_NAMES, (session_id, f"{prefix}*"))]
+            return [
+                name
+                for (name,) in db.execute(_NAMES, {"session": session_id, "pattern": f"{prefix}*"})
+            ]
 
     def check(self) -> None:
         with self._database.writing() as db:
