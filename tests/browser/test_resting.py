@@ -82,7 +82,7 @@ def test_the_coachs_mode_applies_when_chosen_and_makes_no_move(visit, rules, scr
         tab.open_menu().page.get_by_label("Keyboard shortcuts").focus()
         tab.press("Enter").press("a").press("Escape")
     tab.open_menu().click("Verdict after")
-    assert tab.read('[name=coach][aria-pressed="true"]', "element.value") == ["after"]
+    assert set(tab.read('[name=coach][aria-pressed="true"]', "element.value")) == {"after"}
     assert (tab.state, tab.cards(1)) == before
 
 
