@@ -27,6 +27,7 @@ _DEFAULTS = {
     "REDIS_CHECK": True,
     "STACKED_CARDS": None,
     "NEW_TABLE_LIMIT": "60/minute",
+    "PATIENCE": 30,
     "PROXY_HOPS": 0,
     "PUBLIC_URL": None,
     "TRUSTED_HOSTS": None,
@@ -175,6 +176,16 @@ def _rate_limit(text: str) -> str | None:
     return text
 
 
+def _patience(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = -1
+    if not 0 <= seconds <= 3600:
+        raise ValueError("give a number of seconds from 0 to 3600.")
+    return seconds
+
+
 def _proxy_hops(text: str) -> int:
     if _says_no(text):
         return 0
@@ -218,6 +229,7 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "REDIS_CHECK": _yes_or_no,
     "STACKED_CARDS": _stacked_cards,
     "NEW_TABLE_LIMIT": _rate_limit,
+    "PATIENCE": _patience,
     "PROXY_HOPS": _proxy_hops,
     "PUBLIC_URL": _public_url,
     "TRUSTED_HOSTS": _trusted_hosts,

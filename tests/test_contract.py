@@ -159,7 +159,7 @@ def test_the_view_agrees_with_the_table_and_a_round_ends_with_every_outcome(game
 @example(game=DRY_CASINO)
 def test_hidden_cards_change_neither_the_page_nor_its_advice(make_app, game):
     def page(shown):
-        browser.participant = Participant(BrowserState(), shown)
+        browser.place = Participant(BrowserState(), shown)
         return re.sub("[0-9a-f]{64}", "fingerprint", render_table())
 
     with make_app().test_request_context():

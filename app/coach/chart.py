@@ -83,7 +83,9 @@ def by_the_chart(view: CasinoView) -> Move:
 def as_charted(rules: CasinoRules) -> CasinoRules:
     """Reset the options that change no decision, so that such rules share a chart."""
     usual = CasinoRules()
-    return replace(rules, penetration=usual.penetration, payout=usual.payout, match=None)
+    return replace(
+        rules, penetration=usual.penetration, payout=usual.payout, match=None, catch_up=False
+    )
 
 
 def first_decision(rules: CasinoRules, first: Card, second: Card, up_card: Card) -> CasinoView:

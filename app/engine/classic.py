@@ -1,6 +1,6 @@
 """The classic game: all hands compete, the dealer's among them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
@@ -58,7 +58,9 @@ class ClassicTable(Table[ClassicRules, Hand, Player], frozen=True, kw_only=True,
     def house(self) -> tuple[Player, ...]:
         return (self.dealer,)
 
-    def deal(self, key: bytes, bets: Sequence[int | None] = ()) -> Self:
+    def deal(
+        self, key: bytes, bets: Sequence[int | None] = (), absent: Collection[int] = ()
+    ) -> Self:
         """Start the next round. `key` shuffles a new shoe if one is due."""
         forbid(self.deal_refusal())
         if bets:

@@ -55,6 +55,7 @@ class Fault(Enum):
         "A one-deck casino table seats at most %(most)s players, "
         "or splits could use up the cards. Choose two decks or more."
     )
+    NOBODY_JOINED = N_("Somebody has to join before the game can start.")
     NOBODY_BETS = N_("Somebody must bet.")
     BET_TOO_HIGH = N_("A bet of %(bet)s is more than the chips held (%(chips)s).")
     NOT_A_CARD = N_("%(word)s is not a card. Write rank then suit, as in AS 10D.")

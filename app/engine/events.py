@@ -156,6 +156,11 @@ class InsurancePaid(Struct, frozen=True, tag="insurance-paid"):
     net: int
 
 
+class CaughtUp(Struct, frozen=True, tag="caught-up"):
+    seat: int
+    chips: int
+
+
 class Rebought(Struct, frozen=True, tag="rebought"):
     seat: int
     chips: int
@@ -198,6 +203,7 @@ Event = (
     | NothingToBeat
     | SplitAceStood
     | Rebought
+    | CaughtUp
     | ShoeRetired
     | Renamed
     | Joined

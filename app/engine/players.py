@@ -31,6 +31,11 @@ class Player(Struct, frozen=True):
         return self.id == DEALER
 
     @property
+    def result(self) -> int:
+        """Return what the player has won in play: rounds, or net chips."""
+        return self.score.wins
+
+    @property
     def standing(self) -> int:
         """Return the one number that says who is ahead."""
         return self.score.wins

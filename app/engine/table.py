@@ -1,7 +1,7 @@
 """A table across its rounds, and the driver that plays any rule set."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
@@ -107,7 +107,9 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         return replace(self, round=round)._apply(turn, move)._play_on()
 
     @abstractmethod
-    def deal(self, key: bytes, bets: Sequence[int | None] = ()) -> Self:
+    def deal(
+        self, key: bytes, bets: Sequence[int | None] = (), absent: Collection[int] = ()
+    ) -> Self:
         """Start the next round. `key` shuffles a new shoe if one is due."""
 
     def deal_refusal(self) -> Refusal | None:

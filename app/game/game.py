@@ -88,8 +88,14 @@ class Game(Struct, frozen=True):
         view = self.table.view()
         return game._with_verdict(judge(view, advise(view), move))
 
-    def deal(self, bets: Sequence[int | None] = ()) -> Self:
-        return self._with_cleared_table(self.table.deal(new_key(), bets))
+    def deal(self, bets: Sequence[int | None] = (), absent: Collection[int] = ()) -> Self:
+        """Deal the next round. The `absent` seats sit out, though they did not choose to."""
+        return self._with_cleared_table(self.table.deal(new_key(), bets, absent))
+
+    def pass_turn(self) -> Self:
+        """Stay, or decline insurance, for a player who has walked off. The coach says nothing."""
+        move = Move.DECLINE if Move.DECLINE in self.table.legal_moves() else Move.STAY
+        return self._with_table(self.table.play(move))
 
     def rebuy(self, seat: int) -> Self:
         return self._with_table(self.table.rebuy(seat))

@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import Collection, Mapping
 from enum import Enum, auto
+from functools import reduce
 from typing import Any, Self
 
 from msgspec import Struct, field
@@ -15,6 +16,9 @@ from .game import Game
 
 MOST_GUESTS = 20
 OPEN_SECONDS = 24 * 60 * 60
+HOST = ""
+"""Stands for the host where a guest would have its key."""
+_MOST_GAMES_REMEMBERED = 20
 
 
 def new_form_id() -> str:
@@ -32,6 +36,7 @@ class Denial(Enum):
     SEATS_CHANGED = auto()
     TOO_MANY_GUESTS = auto()
     INVITATION_ENDED = auto()
+    TOO_SOON = auto()
 
 
 class DeniedError(Exception):
@@ -78,6 +83,13 @@ class Invitation(Struct, frozen=True):
     bets: dict[int, int | None] = {}
     """The bets sent for the next round, by entrant. None sits it out."""
 
+    waiting_since: float = 0
+    """When the table began to wait for whoever is awaited now, in Unix time."""
+    skipped: dict[str, int] = {}
+    """By key, the round in which the others went on without a browser that has not acted since."""
+    earlier_holders: dict[str, dict[int, str]] = {}
+    """The `holders` of each game that has left the table, by its id."""
+
     @property
     def has_lapsed(self) -> bool:
         return time.time() >= self.active + OPEN_SECONDS
@@ -86,14 +98,36 @@ class Invitation(Struct, frozen=True):
         return replace(self, changes=self.changes + 1, **changes)
 
     def admit(self, key: str) -> Self:
-        return self.with_guest(key, lost_seat_in=None)._within_the_limit()
+        return self.with_guest(key, lost_seat_in=None)
 
-    def admit_browser(self, key: str, session_id: str) -> Self:
-        """Let a browser in. Each one counts towards the limit, even if it shares a key."""
+    def admit_browser(self, key: str, session_id: str, game: Game | None) -> Self:
+        """Count one more browser as a guest. At the limit, watchers make room for a player."""
         if self.has_admitted(key, session_id):
             return self
-        browsers = (*self.guests[key].browsers, _digest(session_id))
-        return self.with_guest(key, browsers=browsers)._within_the_limit()
+        invitation = self.with_guest(
+            key, browsers=(*self.guests[key].browsers, _digest(session_id))
+        )
+        while sum(len(guest.browsers) or 1 for guest in invitation.guests.values()) > MOST_GUESTS:
+            watchers = invitation.watchers(game)
+            if key in watchers or not watchers:
+                raise DeniedError(Denial.TOO_MANY_GUESTS)
+            invitation = invitation.without(watchers[0])
+        return invitation
+
+    def guest(self, key: str | None) -> Guest:
+        return self.guests.get(key or HOST, Guest())
+
+    def watchers(self, game: Game | None) -> list[str]:
+        """Return the keys of the guests who have no seat and wait for none, earliest first."""
+        playing = self._seated(game).values()
+        return [key for key in self.guests if key not in playing]
+
+    def recoded(self, code: str, game: Game | None) -> Self:
+        """Take a new code, and drop those who only watch."""
+        return reduce(type(self).without, self.watchers(game), self).changed(code=code)
+
+    def just_active(self) -> Self:
+        return replace(self, active=int(time.time()))
 
     def has_admitted(self, key: str, session_id: str) -> bool:
         return key in self.guests and _digest(session_id) in self.guests[key].browsers
@@ -106,6 +140,7 @@ class Invitation(Struct, frozen=True):
         held = [entrant for entrant, holder in self.holders.items() if holder == key]
         return self.hand_over(held, None).changed(
             guests={other: guest for other, guest in self.guests.items() if other != key},
+            skipped={other: round for other, round in self.skipped.items() if other != key},
             waiting={name: other for name, other in self.waiting.items() if other != key},
         )
 
@@ -113,41 +148,52 @@ class Invitation(Struct, frozen=True):
         """Give these players to a guest, or with None to the host, and drop their pending bets."""
         holders = {each: holder for each, holder in self.holders.items() if each not in entrants}
         return (self.with_guest(key, lost_seat_in=None) if key else self).changed(
+            waiting_since=time.time(),
             holders=holders | dict.fromkeys(entrants, key) if key else holders,
             bets={each: bet for each, bet in self.bets.items() if each not in entrants},
         )
 
-    def follow(self, old: Game, new: Game) -> Self:
-        """Move the invitation to another game. Guests keep the players with the same names."""
-        known = {each.name: self.holders.get(each.number) for each in old.table.entrants}
-        seated = {each.name: self.holders.get(each.entrant) for each in old.table.players}
-        seated |= self.waiting
-        sitting = {player.entrant for player in new.table.players}
+    def follow(self, old: Game | None, new: Game) -> Self:
+        """Move to another game. Guests get the seats that they had there, or with their names."""
+        known = {e.name: self.holders.get(e.number) for e in old.table.entrants} if old else {}
+        seated, sitting = self._seated(old), {player.entrant for player in new.table.players}
         holders = {
             each.number: key
             for each in new.table.entrants
             if (key := _holder_of(each.name, seated if each.number in sitting else known))
         }
+        earlier = self.earlier_holders.get(new.id, {})
+        holders |= {entrant: key for entrant, key in earlier.items() if key in self.guests}
         unseated = set(seated.values()).difference(map(holders.get, sitting))
-        return self.changed(
-            active=int(time.time()),
-            guests={
-                key: Guest(
-                    new.table.round.number if key in unseated else None,
-                    came_from=old.id,
-                    browsers=guest.browsers,
-                )
-                for key, guest in self.guests.items()
-            },
-            holders=holders,
+        guests = {
+            key: Guest(
+                new.table.round.number if key in unseated else None,
+                came_from=old.id if old else None,
+                browsers=guest.browsers,
+            )
+            for key, guest in self.guests.items()
+        }
+        return self._after(old).changed(guests=guests, holders=holders)
+
+    def as_lobby(self, old: Game) -> Self:
+        """Leave a game for a lobby, in which the guests who played are waiting already."""
+        waiting = {name: key for name, key in self._seated(old).items() if key}
+        return self._after(old).changed(waiting=waiting, holders={})
+
+    def _after(self, old: Game | None) -> Self:
+        earlier = [*self.earlier_holders.items(), *([(old.id, self.holders)] if old else [])]
+        return self.just_active().changed(
             waiting={},
             bets={},
+            skipped={},
+            waiting_since=time.time(),
+            earlier_holders=dict(earlier[-_MOST_GAMES_REMEMBERED:]),
         )
 
-    def _within_the_limit(self) -> Self:
-        if sum(len(guest.browsers) or 1 for guest in self.guests.values()) > MOST_GUESTS:
-            raise DeniedError(Denial.TOO_MANY_GUESTS)
-        return self
+    def _seated(self, game: Game | None) -> dict[str, str | None]:
+        """Return the key of whoever holds each seat, or waits for one, by the player's name."""
+        players = game.table.players if game else ()
+        return {each.name: self.holders.get(each.entrant) for each in players} | self.waiting
 
 
 def _holder_of(name: str, holders: Mapping[str, str | None]) -> str | None:

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..engine.errors import forbid
+from ..engine.names import SEATS, default_number
 from ..engine.players import Player
 from .game import AnyTable, Game
-from .invitation import Denial, DeniedError, Guest, Invitation
+from .invitation import HOST, Denial, DeniedError, Guest, Invitation
 from .state import BrowserState, Update
 
 
@@ -22,6 +23,8 @@ class Participant(NamedTuple):
     game: Game
     key: str | None = None
     """The guest's key, or None for the host."""
+    patience: float = 0
+    """The seconds that the table waits before the others may go on without somebody."""
 
     @property
     def invitation(self) -> Invitation | None:
@@ -35,7 +38,8 @@ class Participant(NamedTuple):
     def poll_tag(self) -> str:
         """Return a string that changes whenever the page needs redrawing."""
         game, changes = self.game, self.invitation.changes if self.invitation else "none"
-        return f"{game.id}.{game.revision}.{game.table.finished_rounds}.{changes}"
+        late = ".late" if self._is_late else ""
+        return f"{game.id}.{game.revision}.{game.table.finished_rounds}.{changes}{late}"
 
     @property
     def seats(self) -> list[int]:
@@ -63,8 +67,27 @@ class Participant(NamedTuple):
 
     @property
     def awaited_seats(self) -> list[int]:
-        """Return the seats that have yet to bet."""
-        return [seat for seat in self.game.table.bettors if seat not in self.sent_bets]
+        """Return the seat that is to act, or else those whose bets the deal waits for."""
+        table = self.game.table
+        if table.round.turn:
+            return [table.round.turn.seat]
+        is_betting = self.invitation is not None and table.deal_refusal() is None
+        return _awaited_bettors(table, self.invitation) if self.invitation and is_betting else []
+
+    @property
+    def skippable_seats(self) -> list[int]:
+        """Return the other browsers' seats that have kept the table waiting for too long."""
+        may_skip = self._is_late and (self.is_host or self.seats)
+        return [seat for seat in self.awaited_seats if seat not in self.seats] if may_skip else []
+
+    @property
+    def was_skipped(self) -> bool:
+        return self.invitation is not None and (self.key or HOST) in self.invitation.skipped
+
+    @property
+    def is_full(self) -> bool:
+        waiting = len(self.invitation.waiting) if self.invitation else 0
+        return len(self.game.table.players) + waiting >= SEATS[-1]
 
     def may_see(self, game_id: str) -> bool:
         return self.is_host or game_id in (self.game.id, self._guest.came_from)
@@ -92,14 +115,38 @@ class Participant(NamedTuple):
         sent = self.sent_bets | {seat: bets[seat] for seat in self.seats if seat in bets}
         if self.invitation is None:
             return self.state.play_on(self.game.deal(_by_seat(table, sent)))
-        if now or _all_are_in(table, sent):
-            return self._finish(self.game.deal(_by_seat(table, sent)), self.invitation)
         by_entrant = {self._entrants[seat]: sent[seat] for seat in table.bettors if seat in sent}
-        return self._finish(self.game, self.invitation.changed(bets=by_entrant))
+        invitation = self._acting(self.invitation).changed(bets=by_entrant)
+        if now or not _awaited_bettors(table, invitation):
+            return self._finish(_dealt(self.game, invitation), invitation)
+        return self._finish(self.game, invitation)
+
+    def skip(self) -> Update:
+        """Go on without the browsers that are awaited, until they act again."""
+        if self.invitation is None or not self.skippable_seats:
+            raise DeniedError(Denial.TOO_SOON)
+        keys = (self._holder(self._entrants[seat]) or HOST for seat in self.skippable_seats)
+        skipped = self.invitation.skipped | dict.fromkeys(keys, self.game.table.round.number)
+        return self._finish(self.game, self.invitation.changed(skipped=skipped))
+
+    def recode(self, code: str) -> Update:
+        if self.invitation is None:
+            raise DeniedError(Denial.INVITATION_ENDED)
+        return self._finish(self.game, self.invitation.recoded(code, self.game))
+
+    def leave_seats(self) -> Update:
+        """Take this browser's players out of the game, unless that cannot be done now."""
+        game = self.game
+        for seat in reversed(self.seats):
+            if len(game.table.players) > 1 and not game.table.seating_refusal():
+                game = game.leave(seat)
+        return self.play_on(game)
 
     def invite(self, code: str) -> Update:
         """Open an invitation with this code, unless one is open already."""
-        return self._finish(self.game, self.invitation or Invitation(code))
+        return self._finish(
+            self.game, self.invitation or Invitation(code, waiting_since=time.time())
+        )
 
     def end_invitation(self) -> Update:
         return Update(replace(self.state, invitation=None))
@@ -112,7 +159,7 @@ class Participant(NamedTuple):
         entrant, game = self._entrants[seat], self.game
         if self._holder(entrant) not in (None, self.key):
             raise DeniedError(Denial.SEAT_TAKEN)
-        if name.strip() and name != game.table.names[seat]:
+        if name.strip() and _is_nobody_yet(game.table, seat):
             game = game.hand_over(seat, name).keep_token_of(game)
         invitation = self._admitted()
         if self._holder(entrant) is None:
@@ -153,7 +200,20 @@ class Participant(NamedTuple):
 
     @property
     def _guest(self) -> Guest:
-        return self.invitation.guests.get(self.key or "", Guest()) if self.invitation else Guest()
+        return self.invitation.guest(self.key) if self.invitation else Guest()
+
+    @property
+    def _is_late(self) -> bool:
+        if self.invitation is None:
+            return False
+        since = self.invitation.waiting_since or self.invitation.active
+        return time.time() >= since + self.patience and bool(self.awaited_seats)
+
+    def _acting(self, invitation: Invitation) -> Invitation:
+        """Wait for this browser again, if the others had gone on without it."""
+        own = self.key or HOST
+        skipped = {key: round for key, round in invitation.skipped.items() if key != own}
+        return invitation.changed(skipped=skipped) if own in invitation.skipped else invitation
 
     def _holder(self, entrant: int) -> str | None:
         return self.invitation.holders.get(entrant) if self.invitation else None
@@ -168,6 +228,8 @@ class Participant(NamedTuple):
 
     def _finish(self, game: Game, invitation: Invitation) -> Update:
         """Deal if all bets are in, then seat the waiting guests."""
+        invitation = self._acting(invitation)
+        game = _without_the_skipped(game, invitation)
         if game.table.round.number == self.game.table.round.number:
             game = _dealt_if_ready(game, invitation)
         if game.table.round.number != self.game.table.round.number:
@@ -176,7 +238,9 @@ class Participant(NamedTuple):
         update = self.state.play_on(game)
         game, invitation = _seat_those_waiting(game, invitation)
         if game is not self.game:
-            invitation = replace(invitation, active=int(time.time()))
+            invitation = invitation.just_active()
+        if game.form_token != self.game.form_token:
+            invitation = replace(invitation, waiting_since=time.time())
         return update._replace(state=replace(update.state, running=game, invitation=invitation))
 
 
@@ -189,15 +253,46 @@ def _bets_at(table: AnyTable, invitation: Invitation) -> dict[int, int | None]:
     return {seat: bets[player.entrant] for seat, player in seated if player.entrant in bets}
 
 
-def _all_are_in(table: AnyTable, bets: Mapping[int, int | None]) -> bool:
-    return bets.keys() >= set(table.bettors)
+def _awaited_bettors(table: AnyTable, invitation: Invitation) -> list[int]:
+    sent = _bets_at(table, invitation)
+    unsent = (seat for seat in table.bettors if seat not in sent)
+    return [seat for seat in unsent if _key_at(seat, table, invitation) not in invitation.skipped]
+
+
+def _key_at(seat: int, table: AnyTable, invitation: Invitation) -> str:
+    return invitation.holders.get(table.players[seat].entrant, HOST)
+
+
+def _is_nobody_yet(table: AnyTable, seat: int) -> bool:
+    """Say whether a seat has only a default name, and no finished round to its name."""
+    player = table.players[seat]
+    return bool(default_number(player.name)) and not (player.has_played and table.finished_rounds)
+
+
+def _without_the_skipped(game: Game, invitation: Invitation) -> Game:
+    """Pass each turn of a browser that the others went on without in this round."""
+    round = game.table.round.number
+    while turn := game.table.round.turn:
+        if invitation.skipped.get(_key_at(turn.seat, game.table, invitation)) != round:
+            break
+        game = game.pass_turn()
+    return game
+
+
+def _dealt(game: Game, invitation: Invitation) -> Game:
+    """Deal on the bets that were sent. The rest sit out."""
+    bets = _bets_at(game.table, invitation)
+    absent = [seat for seat in game.table.bettors if seat not in bets]
+    return game.deal(_by_seat(game.table, bets), absent)
 
 
 def _dealt_if_ready(game: Game, invitation: Invitation) -> Game:
-    """Deal if every bet is in, as happens when the last player to bet leaves."""
-    table, bets = game.table, _bets_at(game.table, invitation)
-    is_ready = any(bets.values()) and _all_are_in(table, bets) and not table.deal_refusal()
-    return game.deal(_by_seat(table, bets)) if is_ready else game
+    """Deal if there is a bet, and the last who was awaited has left or been skipped."""
+    table = game.table
+    is_ready = any(_bets_at(table, invitation).values()) and not table.deal_refusal()
+    return (
+        _dealt(game, invitation) if is_ready and not _awaited_bettors(table, invitation) else game
+    )
 
 
 def _with_those_waiting(table: AnyTable, invitation: Invitation) -> AnyTable:

@@ -78,7 +78,7 @@ def finished_since(before: Game | None, game: Game) -> dict[Log, Record]:
     records: dict[Log, Record] = {}
     if table.finished_rounds > (before.table.finished_rounds if before else 0):
         round: Round[Any] = table.round
-        standings = {player.id: player.standing for player in table.everyone}
+        standings = {player.id: player.result for player in table.everyone}
         records[Log.ROUNDS] = RoundRecord(
             round, table.shoe.number, table.shoe.stacked, game.verdicts
         )

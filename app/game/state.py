@@ -45,18 +45,24 @@ class BrowserState(Struct, frozen=True):
         update = self._switch_to(None, saved, self._unplayed())
         return update._replace(state=replace(update.state, guest_pass=guest_pass))
 
+    def open_lobby(self, invitation: Invitation, saved: SavedGames) -> "Update":
+        """Put the running game away. Any guests come along."""
+        update = self._switch_to(None, saved, self._unplayed())
+        invitation = invitation.as_lobby(self.running) if self.running else invitation
+        return update._replace(state=BrowserState(invitation=invitation))
+
     def forget(self, ids: Collection[str], saved: SavedGames) -> "Update":
         goes_on = self.running if self.running and self.running.id not in ids else None
-        return self._switch_to(goes_on and goes_on.renewed(), saved, ids)
+        update = self._switch_to(goes_on and goes_on.renewed(), saved, ids)
+        return update if self.running else update._replace(state=self)  # a lobby stays open
 
     def _unplayed(self) -> tuple[str, ...]:
         return (self.running.id,) if self.running and self.running.table.is_untouched else ()
 
     def _invitation_to(self, game: Game | None) -> Invitation | None:
-        if not (self.invitation and self.running and game):
-            return None
-        is_same = game.id == self.running.id
-        return self.invitation if is_same else self.invitation.follow(self.running, game)
+        if self.invitation is None or (game and self.running and game.id == self.running.id):
+            return self.invitation
+        return self.invitation.follow(self.running, game) if game else None
 
     def _switch_to(
         self, game: Game | None, saved: SavedGames, forgotten: Collection[str] = ()

@@ -115,6 +115,9 @@ class Narrator:
                 return _("No hand is left to beat, so the dealer draws nothing.")
             case on.RanDry():
                 return _("The shoe is empty, so the discards are shuffled.")
+            case on.CaughtUp(seat, chips):
+                values = {"name": self._names[seat], "chips": chips_text(chips)}
+                return _("%(name)s is given %(chips)s to catch up.", **values)
             case on.Rebought(seat, chips):
                 name = self._names[seat]
                 return _("%(name)s takes %(chips)s new chips.", name=name, chips=chips_text(chips))

@@ -14,6 +14,7 @@ from flask.typing import ResponseReturnValue
 from ..engine import InvalidValueError
 from ..engine.errors import forbid
 from ..game.invitation import Denial, DeniedError
+from ..game.lobby import Lobby
 from ..game.participant import Participant
 from ..store.stored_session import ConflictError
 from . import notices
@@ -22,7 +23,7 @@ from .forms import TypedForm
 from .notices import to_table
 
 View = Callable[..., ResponseReturnValue]
-Condition = Callable[[Participant, Any], None]
+Condition = Callable[[Any, Any], None]
 """Raises unless this participant may send this parsed form now."""
 
 
@@ -51,8 +52,8 @@ class Right:
 
     def check(self, form: TypedForm | None) -> None:
         self.check_token()
-        for condition in self.conditions if browser.participant else ():
-            condition(browser.at_table, form)
+        for condition in self.conditions if browser.place else ():
+            condition(browser.place, form)
 
     def grant(self, form: TypedForm | None) -> None:
         """Check now, and have the browser check again on each attempt to save."""
@@ -62,6 +63,17 @@ class Right:
             browser.check_table_right, browser.check_own_right = check, _allow
         else:
             browser.check_own_right = check
+
+
+class LobbyRight(Right):
+    """A lobby's forms have no token, since friends may join at any moment."""
+
+    def check_token(self) -> None:
+        pass
+
+    def check(self, form: TypedForm | None) -> None:
+        for condition in self.conditions:
+            condition(browser.in_lobby, form)
 
 
 class Reads(NamedTuple):
@@ -90,6 +102,20 @@ def own_games(
     return partial(_guarded, Right(conditions, needs_table=False, whole_game=True), reads, stale)
 
 
+def in_lobby(*conditions: Condition, reads: Reads | None = None) -> Callable[[View], View]:
+    """Declare a route that changes the lobby that this browser is in."""
+    return partial(_guarded, LobbyRight(conditions, True, False), reads, lambda: notices.STALE)
+
+
+def or_in_lobby(lobby_view: View) -> Callable[[View], View]:
+    """Give a table's route another view, for as long as there is only a lobby."""
+
+    def decorate(view: View) -> View:
+        return wraps(view)(lambda: lobby_view() if browser.lobby else view())
+
+    return decorate
+
+
 def anyone(view: View) -> View:
     """Declare a route that needs no table and no token, and reads its own form."""
 
@@ -101,7 +127,7 @@ def anyone(view: View) -> View:
     return _marked(allowed)
 
 
-def is_host(participant: Participant, form: object) -> None:
+def is_host(participant: Participant | Lobby, form: object) -> None:
     _deny_unless(participant.is_host, Denial.HOST_ONLY)
 
 

@@ -11,8 +11,9 @@ from werkzeug.local import LocalProxy
 
 from ..game.game import Game
 from ..game.invitation import Denial, DeniedError, GuestPass
+from ..game.lobby import Lobby
 from ..game.participant import Participant
-from ..game.state import Update
+from ..game.state import BrowserState, Update
 from ..store.base import StoreError
 from ..store.format import NewerFormatError, UnreadableError
 from ..store.history import History
@@ -24,6 +25,13 @@ _ON_THE_WAY = "on_the_way"
 
 class NoTableError(Exception):
     """A move came from a browser that has no running game."""
+
+
+def place_in(state: BrowserState, key: str | None) -> Participant | Lobby | None:
+    """Return the part that a guest's key, or with None the host, has in a host's game or lobby."""
+    if state.running:
+        return Participant(state, state.running, key, current_app.config["PATIENCE"])
+    return Lobby(state, state.invitation, key) if state.invitation else None
 
 
 def _refuse_undeclared() -> None:
@@ -78,23 +86,38 @@ class Browser:
         return self._host
 
     @cached_property
-    def participant(self) -> Participant | None:
-        """Return this browser's part in the game, or None if it is at no table."""
+    def place(self) -> Participant | Lobby | None:
+        """Return this browser's part in a game or a lobby, or None if it is in neither."""
         guest_pass, state = self.own.state.guest_pass, self.host.state
         key = guest_pass.key if guest_pass else None
         is_welcome = key is None or (state.invitation and key in state.invitation.guests)
-        return Participant(state, state.running, key) if state.running and is_welcome else None
+        return place_in(state, key) if is_welcome else None
+
+    @property
+    def participant(self) -> Participant | None:
+        return self.place if isinstance(self.place, Participant) else None
+
+    @property
+    def lobby(self) -> Lobby | None:
+        return self.place if isinstance(self.place, Lobby) else None
+
+    @property
+    def in_lobby(self) -> Lobby:
+        """Return the lobby, or raise the reason why there is none."""
+        if self.lobby:
+            return self.lobby
+        raise ConflictError if self.participant else self._why_nowhere()
 
     @property
     def at_table(self) -> Participant:
         """Return the participant, or raise the reason why there is none."""
         if self.participant:
             return self.participant
-        raise DeniedError(Denial.INVITATION_ENDED) if self.own.state.guest_pass else NoTableError
+        raise ConflictError if self.lobby else self._why_nowhere()
 
     @property
     def is_guest(self) -> bool:
-        return self.participant is not None and not self.participant.is_host
+        return self.place is not None and not self.place.is_host
 
     @property
     def game(self) -> Game | None:
@@ -110,18 +133,22 @@ class Browser:
 
     def change_table(self, action: Callable[[Participant], Update]) -> None:
         """Change the table that this browser is at, as its host or as a guest."""
+        self._change_host(lambda: action(self.at_table))
 
+    def change_lobby(self, action: Callable[[Lobby], Update]) -> None:
+        self._change_host(lambda: action(self.in_lobby))
+
+    def _change_host(self, action: Callable[[], Update]) -> None:
         def checked(host: StoredSession) -> Update:
             self._set_host(host)
             self.check_table_right()
-            return action(self.at_table)
+            return action()
 
         if self.own.state.guest_pass is None:
             self._save_own(checked)
         else:
             self._set_host(self._sessions.repository.update(self.host, checked))
-            # Renew the guest's own session too, or it would expire and lose its seat.
-            self._session.modified = True
+            self._session.modified = True  # so that a guest's session, and its seat, live on
 
     def change_own(self, action: Callable[[StoredSession], Update]) -> None:
         """Change this browser's own state. If it leaves a table, return its seats to the host."""
@@ -174,37 +201,40 @@ class Browser:
         if self.is_open:
             self._sessions.save_values(self._session)
 
+    def _why_nowhere(self) -> Exception:
+        return DeniedError(Denial.INVITATION_ENDED) if self.own.state.guest_pass else NoTableError()
+
     def _arrive(self, guest_pass: GuestPass) -> None:
         self._session.pop(_ON_THE_WAY, None)
         self._save_own(lambda own: own.state.visit(guest_pass, own.saved_games()))
 
     def _save_own(self, action: Callable[[StoredSession], Update]) -> None:
         def on_the_latest(own: StoredSession) -> Update:
-            self._forget_participant()
+            self._forget_place()
             return action(own)
 
         before = self._session.stored.state.guest_pass
         self._sessions.commit(self._session, on_the_latest)
-        self._forget_participant()
+        self._forget_place()
         if before and before != self.own.state.guest_pass:
             self._return_seats(before)
 
     def _return_seats(self, guest_pass: GuestPass) -> None:
         def without_the_guest(host: StoredSession) -> Update:
-            invitation, running = host.state.invitation, host.state.running
-            if not (running and invitation and guest_pass.key in invitation.guests):
+            place = place_in(host.state, guest_pass.key)
+            if not (place and place.invitation and guest_pass.key in place.invitation.guests):
                 raise ConflictError
-            return Participant(host.state, running, guest_pass.key).depart()
+            return place.depart()
 
         with suppress(ConflictError):
             self._sessions.repository.update(self.read(guest_pass.host), without_the_guest)
 
     def _set_host(self, host: StoredSession) -> None:
         self._host = host
-        self._forget_participant()
+        self._forget_place()
 
-    def _forget_participant(self) -> None:
-        vars(self).pop("participant", None)
+    def _forget_place(self) -> None:
+        vars(self).pop("place", None)
 
 
 def _of_this_request() -> Browser:

@@ -45,6 +45,7 @@ _NOTICES = {
 }
 _REFUSALS = {code_of(reason): reason for reason in Refusal}
 _DENIALS = {code_of(reason): reason for reason in Denial}
+_SKIPPED = N_("The others went on without you. Make your next bet or move to be waited for again.")
 _SEAT_LOST = N_("The host has taken your seat back.")
 _NEWER = N_(
     "Your table was saved by a newer version of this game and is left as it is. "
@@ -74,7 +75,7 @@ def current_notice() -> str | None:
         return None
     # The Back button can return to a notice that is no longer true.
     needs_no_table = code in (OLD_ANSWER, NO_PROGRESS, NEWER_PROGRESS, SENT_AGAIN)
-    is_true = needs_no_table or (code == NO_TABLE) == (browser.game is None)
+    is_true = needs_no_table or (code == NO_TABLE) == (browser.place is None)
     return _worded(code) if is_true else None
 
 
@@ -105,8 +106,10 @@ def too_many_games() -> str:
 def guests_news() -> str | None:
     """Tell a guest if the host has ended the invitation or taken a seat back."""
     participant = browser.participant
-    if participant is None and browser.own.state.guest_pass:
+    if browser.place is None and browser.own.state.guest_pass:
         return explain_denial(Denial.INVITATION_ENDED)
+    if participant and participant.was_skipped:
+        return _(_SKIPPED)
     return _(_SEAT_LOST) if participant and participant.has_lost_a_seat else None
 
 

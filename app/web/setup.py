@@ -57,6 +57,7 @@ class RulesForm(TypedForm):
     surrender = YesOrNoField(N_("The rule for surrender"), **_OPTION)
     hole_card = YesOrNoField(N_("The hole card"), **_OPTION)
     double = ChoiceField(N_("Doubling"), {rule: rule for rule in DOUBLING}, **_OPTION)
+    catch_up = YesOrNoField(N_("Catching up"), **_OPTION)
     max_hands = WholeNumberField(N_("The number of hands after splitting"), MAX_HANDS, **_OPTION)
 
     @property

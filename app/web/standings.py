@@ -83,6 +83,6 @@ def _line(player: Player, records: list[Standings], shown: range, gaps: list[int
     first = min(standings, default=0)
     if first in shown and first - 1 not in gaps:
         standings = {first - 1: 0} | standings
-    standings.setdefault(shown[-1], player.standing)
+    standings.setdefault(shown[-1], player.result)
     start = standings[min(standings)]
     return Line(player.name, {round: standing - start for round, standing in standings.items()})

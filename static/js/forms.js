@@ -13,7 +13,7 @@ let busy = false;
 
 // Only the server knows whether a form has counted. Its token lets it count once, so it is sent until answered.
 async function deliver(url, body, headers) {
-  const slow = setTimeout(say, SLOW_MS, words().waiting);
+  const slow = setTimeout(say, SLOW_MS, words().slow);
   let answer;
   while (!(answer = await ask(url, { method: "POST", body, headers }))) {
     headers = { ...headers, "Sent-Again": "yes" };

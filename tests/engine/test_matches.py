@@ -146,3 +146,24 @@ def test_going_broke_in_the_last_round_gives_the_match_to_one_who_is_away():
     assert [person.purse.chips for person in table.people] == [0, 1100_00]
     assert winners(table) == ["Bo"]
     assert not table.house_took_everything
+
+
+def test_catching_up_keeps_the_broke_in_the_match():
+    table = casino("T6", "T9", bet=500, chips=500, match=5, catch_up=True).play("stay")
+    assert table.purses[0].chips == 100_00
+    assert table.purses[0].net == -500_00
+    assert table.purses[0].suggested_bet == 100
+    assert not table.match_winners
+
+
+def test_catching_up_gives_nothing_after_the_last_round_or_outside_a_match():
+    for match in (1, None):
+        table = casino("T6", "T9", bet=500, chips=500, match=match, catch_up=True).play("stay")
+        assert table.purses[0].chips == 0
+
+
+@pytest.mark.parametrize(("fewest", "start"), [(600, 600), (1100, 1000), (40, 100)])
+def test_a_late_comer_starts_level_with_the_last(fewest, start):
+    table = casino("T6", "T9", bet=None, chips=fewest, match=5, catch_up=True).join("Cy")
+    assert table.purses[1].chips == start * 100
+    assert table.purses[1].net == 0

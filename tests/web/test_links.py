@@ -8,8 +8,8 @@ from werkzeug import Request
 
 from hotseat_blackjack.cli import workers
 from hotseat_blackjack.settings import read_settings
-from hotseat_blackjack.web.sharing import links
-from hotseat_blackjack.web.sharing.links import Unreachable
+from hotseat_blackjack.web import links
+from hotseat_blackjack.web.links import Unreachable
 
 
 @pytest.fixture(autouse=True)

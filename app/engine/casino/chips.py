@@ -8,6 +8,7 @@ from ..players import Player
 
 CHIP = 100
 BUY_IN = 1000 * CHIP
+CATCH_UP = 100 * CHIP
 BETS = range(1, 501)
 FIRST_BET = 10
 
@@ -22,6 +23,12 @@ class Purse(Struct, frozen=True):
     """In whole chips; None after sitting out."""
     biggest_win: int = 0
     """The most that the player has won in one round."""
+
+    head_start: int = 0
+    """What catching up has given, or with a minus has kept from a late-comer. It is no winning."""
+
+    def caught_up(self, chips: int) -> "Purse":
+        return replace(self, chips=self.chips + chips, head_start=self.head_start + chips)
 
     def after(self, returned: int, net: int) -> "Purse":
         """Return the purse after a round's payments."""
@@ -55,6 +62,10 @@ class CasinoPlayer(Player, frozen=True):
 
     @property
     def standing(self) -> int:
+        return self.purse.net + self.purse.head_start
+
+    @property
+    def result(self) -> int:
         return self.purse.net
 
     @property

@@ -24,6 +24,12 @@ class CasinoRules(Rules, frozen=True, kw_only=True):
     max_hands: int = 4
     hole_card: bool = True
     double: str = "any"
+    catch_up: bool = False
+    """In a match: whether the broke are given chips, and late-comers start level with the last."""
+
+    @property
+    def catches_up(self) -> bool:
+        return self.catch_up and self.match is not None
 
     @property
     def blackjack_pays(self) -> tuple[int, int]:
@@ -38,7 +44,7 @@ class CasinoRules(Rules, frozen=True, kw_only=True):
         check_range("The number of hands after splitting", self.max_hands, MAX_HANDS)
         check_choice("The blackjack payout", self.payout, tuple(BLACKJACK_PAYOUTS))
         check_choice("Doubling", self.double, DOUBLING)
-        for option in ("hits_soft_17", "double_after_split", "surrender", "hole_card"):
+        for option in ("hits_soft_17", "double_after_split", "surrender", "hole_card", "catch_up"):
             check_choice(option, getattr(self, option), (True, False))
         if self.decks == 1 and seats > SEATS_AT_ONE_DECK:
             raise InvalidValueError(Fault.TOO_MANY_FOR_ONE_DECK, most=SEATS_AT_ONE_DECK)

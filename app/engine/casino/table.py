@@ -1,6 +1,6 @@
 """A round of the casino game, from the bets to the payments."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from ..cards import ACE, POINTS, TEN
 from ..errors import Fault, InvalidValueError, Refusal, check_range, forbid
 from ..events import (
     CannotInsure,
+    CaughtUp,
     Event,
     HasBlackjack,
     InsurancePaid,
@@ -24,8 +25,9 @@ from ..events import (
 from ..hands import Hand
 from ..players import Player, at_the_top
 from ..round import Place
+from ..rules import MAX_ROUNDS
 from ..table import Table
-from .chips import BUY_IN, CHIP, FIRST_BET, CasinoPlayer, Purse
+from .chips import BUY_IN, CATCH_UP, CHIP, FIRST_BET, CasinoPlayer, Purse
 from .payouts import BetHand, is_dealer_blackjack, is_even_money, paid
 from .rules import CasinoRules
 from .view import CasinoView
@@ -58,14 +60,17 @@ class CasinoTable(
     def is_untouched(self) -> bool:
         return self.round.number == 0
 
-    def deal(self, key: bytes, bets: Sequence[int | None] = ()) -> Self:
+    def deal(
+        self, key: bytes, bets: Sequence[int | None] = (), absent: Collection[int] = ()
+    ) -> Self:
         """Stake whole chips for each seat (None sits out) and start the next round."""
         forbid(self.deal_refusal())
         self._check_bets(bets)
         table = replace(self, peeked=False)
         for seat, bet in enumerate(bets):
-            left = self._player_at(seat).purse.chips - (bet or 0) * CHIP
-            table = table._with_purse(seat, chips=left, last_bet=bet)
+            purse = self._player_at(seat).purse
+            if bet or not (seat in absent or purse.is_broke):  # the others keep their usual bets
+                table = table._with_purse(seat, chips=purse.chips - (bet or 0) * CHIP, last_bet=bet)
         seats = tuple((BetHand(bet=bet * CHIP),) if bet else () for bet in bets)
         return table._initial_deal(key, seats)
 
@@ -85,15 +90,23 @@ class CasinoTable(
     def rebuy_refusal(self) -> Refusal | None:
         if self.rules.match:
             return Refusal.NO_CHIPS_IN_A_MATCH
-        if refusal := super().deal_refusal():
-            return refusal
-        return None if any(purse.is_broke for purse in self.purses) else Refusal.NOT_BROKE
+        if any(self._may_rebuy()):
+            return None
+        return super().deal_refusal() or Refusal.NOT_BROKE
+
+    def _may_rebuy(self) -> tuple[bool, ...]:
+        """Say for each seat whether it is broke, with nothing at stake, in a game that goes on."""
+        goes_on = not self.rules.match and self.round.number < MAX_ROUNDS
+        return tuple(
+            goes_on and purse.is_broke and (self.round.over or not hands)
+            for purse, hands in zip(self.purses, self.round.seats, strict=True)
+        )
 
     def rebuy(self, seat: int) -> Self:
         """Give new chips to a player who has run out."""
         check_range("The seat", seat, range(len(self.players)))
         purse = self.purses[seat]
-        forbid(self.rebuy_refusal() or (None if purse.is_broke else Refusal.NOT_BROKE))
+        forbid(self.rebuy_refusal() or (None if self._may_rebuy()[seat] else Refusal.NOT_BROKE))
         return self._with_purse(
             seat,
             chips=purse.chips + BUY_IN,
@@ -102,10 +115,7 @@ class CasinoTable(
         )._with_events(Rebought(seat, BUY_IN))
 
     def view(self) -> CasinoView:
-        can_rebuy = (False,) * len(self.round.players)
-        if self.round.over and self.rebuy_refusal() is None:
-            can_rebuy = tuple(purse.is_broke for purse in self.purses)
-        return CasinoView(**self._view_fields(), can_rebuy=can_rebuy)
+        return CasinoView(**self._view_fields(), can_rebuy=self._may_rebuy())
 
     def _moves_to_show(self) -> tuple[Move, ...]:
         if not self.peeked:
@@ -237,7 +247,23 @@ class CasinoTable(
             table = replace(table, round=table.round.with_hands(place, settled))
         for seat in range(len(self.round.seats)):
             table = table._with_payment(seat)
-        return table._end_round(*table._payments())
+        return table._end_round(*table._payments())._with_the_broke_caught_up()
+
+    def _with_the_broke_caught_up(self) -> Self:
+        table = self
+        for seat, player in enumerate(self.players):
+            if self.rules.catches_up and player.is_out and not self.match_won_by:
+                table = table._with_player(seat, purse=player.purse.caught_up(CATCH_UP))
+                table = table._with_events(CaughtUp(seat, CATCH_UP))
+        return table
+
+    def _with_newcomer(self, name: str) -> Self:
+        table = super()._with_newcomer(name)
+        if not self.rules.catches_up:
+            return table
+        fewest = min(purse.chips for purse in self.purses)
+        purse = Purse().caught_up(min(max(fewest, CATCH_UP), BUY_IN) - BUY_IN)
+        return table._with_competitor(table.people[-1], purse=purse)
 
     def _with_payment(self, seat: int) -> Self:
         hands, player = self.round.seats[seat], self._player_at(seat)
@@ -249,7 +275,7 @@ class CasinoTable(
 
     def _match_winners(self, length: int) -> tuple[Player, ...]:
         all_are_out = all(player.is_out for player in self.players)
-        if self.round.number < length and not all_are_out:
+        if self.round.number < length and (self.rules.catches_up or not all_are_out):
             return ()
         contenders = [person for person in self.people if person.has_played]
         if not all_are_out:

@@ -6,17 +6,34 @@ from datetime import timedelta
 from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...engine.errors import InvalidValueError
+from ...engine.errors import Fault, InvalidValueError
+from ...engine.shoe import new_key
+from ...game.game import Game
+from ...game.invitation import Denial, DeniedError, Invitation
+from ...game.lobby import Lobby
 from ...game.participant import Participant
 from ...game.saved_games import MOST_GAMES, TooManyGamesError
 from ...game.state import Update
 from ...narration.language import _
+from ...store import codes
 from ...store.stored_session import StoredSession
 from .. import drafts, learners, limits, notices
-from ..access import Reads, at_table, between_rounds, holds_its_seats, is_host, own_games, plays
+from ..access import (
+    Reads,
+    anyone,
+    at_table,
+    between_rounds,
+    holds_its_seats,
+    in_lobby,
+    is_host,
+    or_in_lobby,
+    own_games,
+    plays,
+)
 from ..browser import browser
 from ..forms import whole_number
 from ..http import set_cookie
+from ..lobby_page import LobbyPlayerForm, StartForm, render_lobby
 from ..notices import to_table
 from ..paging import page_of
 from ..setup import SetupForm
@@ -36,7 +53,7 @@ def new() -> str:
     return render_setup()
 
 
-def _is_host_or_leaves(participant: Participant, form: SetupForm) -> None:
+def _is_host_or_leaves(participant: Participant | Lobby, form: SetupForm) -> None:
     if not form.leave.data:
         is_host(participant, form)
 
@@ -58,6 +75,35 @@ def start(form: SetupForm) -> ResponseReturnValue:
     except TooManyGamesError:
         form.form_errors.append(notices.too_many_games())
         return render_setup(form), 400
+    return to_table()
+
+
+@blueprint.post("/lobby")
+@anyone
+def open_lobby() -> ResponseReturnValue:
+    if browser.is_guest and not SetupForm(request.form).leave.data:
+        raise DeniedError(Denial.HOST_ONLY)
+    invitation = browser.own.state.invitation
+    if invitation is None:
+        limits.count_new_table()
+        invitation = Invitation(codes.claim(browser.store, browser.own.owner))
+    browser.change_own(
+        lambda own: own.state.open_lobby(own.state.invitation or invitation, own.saved_games())
+    )
+    return to_table()
+
+
+@blueprint.post("/start")
+@in_lobby(is_host, reads=Reads(StartForm, render_lobby))
+def start_from_lobby(form: StartForm) -> ResponseReturnValue:
+    def started(lobby: Lobby) -> Update:
+        if not lobby.names:
+            raise InvalidValueError(Fault.NOBODY_JOINED)
+        stacked = current_app.config["STACKED_CARDS"]
+        table = form.table_type.start(lobby.names, form.chosen_rules(), new_key(), stacked)
+        return lobby.state.start(Game(table, coach=form.coach.data), browser.own.saved_games())
+
+    browser.change_lobby(started)
     return to_table()
 
 
@@ -128,13 +174,32 @@ def rename(form: RenameForm) -> ResponseReturnValue:
     return _change_players(form)
 
 
+@in_lobby(is_host, reads=Reads(LobbyPlayerForm, render_lobby))
+def _join_lobby(form: LobbyPlayerForm) -> ResponseReturnValue:
+    browser.change_lobby(lambda lobby: lobby.join(form.name.data))
+    return to_table()
+
+
+def _is_host_or_own_name(lobby: Lobby, form: LobbyPlayerForm) -> None:
+    if form.name.data not in lobby.own_names:
+        is_host(lobby, form)
+
+
+@in_lobby(_is_host_or_own_name, reads=Reads(LobbyPlayerForm, render_lobby))
+def _leave_lobby(form: LobbyPlayerForm) -> ResponseReturnValue:
+    browser.change_lobby(lambda lobby: lobby.remove(form.name.data))
+    return to_table()
+
+
 @blueprint.post("/join")
+@or_in_lobby(_join_lobby)
 @at_table(holds_its_seats, between_rounds, reads=Reads(JoinForm, players))
 def join(form: JoinForm) -> ResponseReturnValue:
     return _change_players(form)
 
 
 @blueprint.post("/leave")
+@or_in_lobby(_leave_lobby)
 @at_table(plays, holds_its_seats, between_rounds, reads=Reads(LeaveForm, players))
 def leave(form: LeaveForm) -> ResponseReturnValue:
     return _change_players(form)

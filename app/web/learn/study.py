@@ -22,10 +22,13 @@ class Study:
         self.form = HouseRulesForm.requested(query, game)
         self.choice = choice
         self.refused: TypedForm | None = self.choice.refused if self.form.validate() else self.form
-        self.chosen_rules: CasinoRules = replace(self.form.chosen_rules(), match=None)
+        self.chosen_rules: CasinoRules = replace(
+            self.form.chosen_rules(), match=None, catch_up=False
+        )
         self.rules = as_charted(self.chosen_rules)
         self.differs_from_the_table = (
-            game is not None and replace(game.table.rules, match=None) != self.chosen_rules
+            game is not None
+            and replace(game.table.rules, match=None, catch_up=False) != self.chosen_rules
         )
         self.shared_query = {**query_for_rules(self.chosen_rules), **self.choice.query}
         """Every link and form between the pages of learning carries it."""

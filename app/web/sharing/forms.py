@@ -10,6 +10,8 @@ from ...narration.language import N_, _
 from ...typed_text import tidied
 from ..forms import SeatField, TypedField, TypedForm, YesOrNoField
 
+# All of a pasted link but its code.
+_LINK = re.compile(r"^.*/at(/|\?code=)|(?<=\w)/?([?#].*)?$", re.IGNORECASE)
 _FORM_ID = re.compile("[0-9a-f]{32}")
 
 
@@ -17,7 +19,7 @@ class CodeField(TypedField):
     def process_formdata(self, valuelist: list[Any]) -> None:
         if not tidied(self.typed):
             raise ValueError(_("Type the code that the host's screen shows."))
-        self.data = read_code(self.typed)
+        self.data = read_code(_LINK.sub("", self.typed.strip()))
         if self.data is None:
             raise self._refusal(
                 N_("“%(typed)s” is not a code. A code is %(length)s of these: %(characters)s."),
@@ -48,6 +50,10 @@ class SittingForm(TypedForm):
     """Makes a form that is sent twice count once."""
     seating = TypedField(default="")
     """Who sat where when the page was shown."""
+
+    def prepare(self) -> None:
+        if self._participant is None:  # a lobby has no seats to take
+            del self["seat"]
 
     @property
     def wants_new_seat(self) -> bool:

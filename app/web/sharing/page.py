@@ -2,15 +2,12 @@
 
 from typing import NamedTuple
 
-import segno
-from markupsafe import Markup
-
-from ...engine.names import SEATS
 from ...game.invitation import Invitation
+from ...game.lobby import Lobby
 from ...game.participant import Participant
 from ...game.state import BrowserState
+from ..links import Unreachable, WayIn
 from .forms import SittingForm, seating_of
-from .links import Unreachable
 
 
 class SeatShown(NamedTuple):
@@ -25,33 +22,27 @@ class InvitationPage:
     def __init__(
         self, participant: Participant, invitation: Invitation, site: str | Unreachable
     ) -> None:
-        self.code = invitation.code
-        self.link = f"{site}/at/{self.code}" if isinstance(site, str) else None
-        self.unreachable = site if isinstance(site, Unreachable) else None
-        self.qr = qr_code(self.link) if self.link else None
+        self.way_in = WayIn(invitation.code, site)
         self.seats = _seats(participant)
         self.waiting = list(invitation.waiting)
-        holders = (
-            invitation.holders.get(player.entrant) for player in participant.game.table.players
-        )
-        self.watchers = len(invitation.guests.keys() - {*holders, *invitation.waiting.values()})
+        self.watchers = len(invitation.watchers(participant.game))
 
 
 class SeatsPage:
-    """The page on which a guest chooses a seat. `own` is that guest's own state."""
+    """The page on which a browser joins. `own` is that browser's state."""
 
-    def __init__(self, participant: Participant, own: BrowserState, form: SittingForm) -> None:
-        invitation = participant.invitation
-        assert invitation is not None
-        self.code = invitation.code
+    def __init__(self, me: Participant | Lobby, own: BrowserState, form: SittingForm) -> None:
+        assert me.invitation is not None
+        self.code = me.invitation.code
         self.form = form
-        self.seating = seating_of(participant.game)
-        self.is_host = participant.is_host
-        self.is_guest = participant.key in invitation.guests
-        self.free_seats = [seat for seat in _seats(participant) if seat.is_hosts]
-        self.is_full = len(participant.game.table.players) + len(invitation.waiting) >= SEATS[-1]
+        self.is_host = me.is_host
+        self.is_guest = me.key in me.invitation.guests
+        self.is_full = me.is_full
         self.puts_a_game_away = bool(own.running and not own.running.table.is_untouched)
         self.ends_own_invitation = own.invitation is not None
+        if isinstance(me, Participant):
+            self.seating = seating_of(me.game)
+            self.free_seats = [seat for seat in _seats(me) if seat.is_hosts]
 
 
 def _seats(participant: Participant) -> list[SeatShown]:
@@ -66,9 +57,3 @@ def _seats(participant: Participant) -> list[SeatShown]:
         )
         for seat, name in enumerate(participant.game.table.names)
     ]
-
-
-def qr_code(link: str) -> Markup:
-    """Return the link's QR code as an SVG that scales to its box."""
-    code = segno.make_qr(link, error="m")
-    return Markup(code.svg_inline(light="#fff", omitsize=True, svgclass=None, lineclass=None))

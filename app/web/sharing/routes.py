@@ -6,25 +6,35 @@ from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
 
 from ...engine import InvalidValueError
+from ...engine.errors import Fault
 from ...game.codes import read_code
 from ...game.invitation import Denial, DeniedError, GuestPass
+from ...game.lobby import Lobby
 from ...game.participant import Participant
 from ...game.state import Update
 from ...narration.denials import explain_denial
-from ...narration.language import _
+from ...narration.language import N_, _
 from ...store import codes
 from ...store.stored_session import StoredSession
 from ...typed_text import tidied
 from .. import limits
-from ..access import Reads, anyone, at_table, holds_its_seats, is_host, plays
-from ..browser import browser
+from ..access import Reads, anyone, at_table, holds_its_seats, in_lobby, is_host, or_in_lobby, plays
+from ..browser import browser, place_in
 from ..forms import SeatForm
+from ..links import site_url
+from ..lobby_page import render_lobby
 from ..notices import guests_news, to_table
 from .forms import CodeForm, SittingForm
-from .links import site_url
 from .page import InvitationPage, SeatsPage
 
 blueprint = Blueprint("sharing", __name__)
+
+
+_OWN_SEAT = N_(
+    "If that is you, choose “I am already at this table”. "
+    "If your name is not there, ask the host to take your seat back first."
+)
+_OWN_NAME = N_("If that is you, ask the host to remove that name, and join again.")
 
 
 class WrongCodeError(Exception):
@@ -38,6 +48,8 @@ def finish_going_to_a_table() -> None:
 
 @blueprint.get("/invite")
 def show(refused: SeatForm | None = None) -> str:
+    if browser.lobby:
+        return render_lobby()
     me = browser.participant
     if me is None:
         return render_template("sharing/empty.html", news=guests_news())
@@ -52,16 +64,63 @@ def show(refused: SeatForm | None = None) -> str:
 @at_table(is_host)
 def invite() -> ResponseReturnValue:
     if browser.at_table.invitation is None:
-        limits.count_new_table()
-        code = codes.claim(browser.store, browser.own.owner)
+        code = _new_code()
         browser.change_table(lambda me: me.invite(code))
     return redirect(url_for(".show"), 303)
 
 
+@in_lobby(is_host)
+def _close_lobby() -> ResponseReturnValue:
+    browser.change_lobby(Lobby.end_invitation)
+    return to_table()
+
+
 @blueprint.post("/uninvite")
+@or_in_lobby(_close_lobby)
 @at_table(is_host, whole_game=True)
 def uninvite() -> ResponseReturnValue:
     browser.change_table(Participant.end_invitation)
+    return to_table()
+
+
+@in_lobby(is_host)
+def _recode_lobby() -> ResponseReturnValue:
+    code = _new_code()
+    browser.change_lobby(lambda lobby: lobby.recode(code))
+    return redirect(url_for(".show"), 303)
+
+
+@blueprint.post("/recode")
+@or_in_lobby(_recode_lobby)
+@at_table(is_host, whole_game=True)
+def recode() -> ResponseReturnValue:
+    code = _new_code()
+    browser.change_table(lambda me: me.recode(code))
+    return redirect(url_for(".show"), 303)
+
+
+def _new_code() -> str:
+    limits.count_new_table()
+    return codes.claim(browser.store, browser.own.owner)
+
+
+@anyone
+def _depart_from_lobby() -> ResponseReturnValue:
+    return _go_home()
+
+
+@blueprint.post("/depart")
+@or_in_lobby(_depart_from_lobby)
+@at_table(whole_game=True)
+def depart() -> ResponseReturnValue:
+    """Leave as a guest. In mid-round the players cannot go too, so the host gets their seats."""
+    if browser.is_guest:
+        browser.change_table(Participant.leave_seats)
+    return _go_home()
+
+
+def _go_home() -> ResponseReturnValue:
+    browser.change_own(lambda own: Update(replace(own.state, guest_pass=None)))
     return to_table()
 
 
@@ -90,17 +149,24 @@ def enter_code() -> ResponseReturnValue:
 
 
 @blueprint.get("/at/<code>")
-def seats(code: str, refused: SittingForm | None = None) -> str:
+def seats(code: str) -> ResponseReturnValue:
     me = _as_participant(_host_with(code))
-    page = SeatsPage(me, browser.own.state, refused or SittingForm(participant=me))
-    return render_template("sharing/seats.html", page=page)
+    is_in = me.own_names if isinstance(me, Lobby) else me.seats or me.waits_for_a_seat
+    if is_in and not me.is_host and "more" not in request.args:
+        return redirect(url_for("table.show"), 303)
+    return _render_seats(me, SittingForm())
+
+
+def _render_seats(me: Participant | Lobby, form: SittingForm) -> str:
+    return render_template("sharing/seats.html", page=SeatsPage(me, browser.own.state, form))
 
 
 @blueprint.post("/at/<code>")
 @anyone
 def sit(code: str) -> ResponseReturnValue:
     host = _host_with(code)
-    form = SittingForm(request.form, participant=_as_participant(host))
+    me = _as_participant(host)
+    form = SittingForm(request.form, participant=me if isinstance(me, Participant) else None)
     if host.owner == browser.own.owner:
         return to_table()
     try:
@@ -109,9 +175,11 @@ def sit(code: str) -> ResponseReturnValue:
             return to_table()
     except InvalidValueError as error:
         form.name.reject(error)
+        if error.fault is Fault.NAME_TAKEN:
+            form.form_errors.append(_(_OWN_SEAT if host.state.running else _OWN_NAME))
     except DeniedError as error:
         form.form_errors.append(explain_denial(error.reason))
-    return seats(code, form), 400
+    return _render_seats(_as_participant(_host_with(code)), form), 400
 
 
 @blueprint.errorhandler(WrongCodeError)
@@ -145,12 +213,13 @@ def _pass_for(host: StoredSession, form_id: str) -> GuestPass:
     return known if known and known.host == host.owner else GuestPass.to(host.owner, form_id)
 
 
-def _as_participant(host: StoredSession, form_id: str = "") -> Participant:
+def _as_participant(host: StoredSession, form_id: str = "") -> Participant | Lobby:
     """Return this browser's part at that table: as its host, a guest, or about to be one."""
-    if host.state.running is None or host.state.invitation is None:
-        raise DeniedError(Denial.INVITATION_ENDED)
     key = None if host.owner == browser.own.owner else _pass_for(host, form_id).key
-    return Participant(host.state, host.state.running, key)
+    place = place_in(host.state, key)
+    if place is None or place.invitation is None:
+        raise DeniedError(Denial.INVITATION_ENDED)
+    return place
 
 
 def _go_to(host: StoredSession, form: SittingForm) -> None:
@@ -162,7 +231,9 @@ def _go_to(host: StoredSession, form: SittingForm) -> None:
             raise DeniedError(Denial.INVITATION_ENDED)
         update = _sit(_as_participant(latest, form.form_id.data), form)
         assert update.state.invitation is not None
-        invitation = update.state.invitation.admit_browser(guest_pass.key, browser.own.owner)
+        invitation = update.state.invitation.admit_browser(
+            guest_pass.key, browser.own.owner, update.state.running
+        )
         return update._replace(state=replace(update.state, invitation=invitation))
 
     # Try it before saving anything, so that a refusal leaves no trace.
@@ -172,8 +243,8 @@ def _go_to(host: StoredSession, form: SittingForm) -> None:
     browser.go_to(host, guest_pass, admitted)
 
 
-def _sit(me: Participant, form: SittingForm) -> Update:
-    if form.seat.data is None:
+def _sit(me: Participant | Lobby, form: SittingForm) -> Update:
+    if isinstance(me, Lobby) or not form.named_seats:
         return me.join(form.name.data, form.form_id.data) if form.wants_new_seat else me.watch()
     if not form.fits(me.game):
         raise DeniedError(Denial.SEATS_CHANGED)

@@ -12,6 +12,7 @@ from .. import drafts, learners, limits
 from ..access import Reads, at_table, has_the_turn, holds_its_seats, is_host, plays
 from ..browser import browser
 from ..forms import SeatForm
+from ..lobby_page import render_lobby
 from ..notices import guests_news, to_table
 from ..setup_page import render_setup
 from .forms import BetsForm, CoachForm, CountForm
@@ -40,12 +41,14 @@ def _may_rematch(participant: Participant, form: object) -> None:
 
 @blueprint.get("/")
 def show() -> str:
+    if browser.lobby:
+        return render_lobby()
     return render_table() if browser.participant else render_setup(news=guests_news())
 
 
 @blueprint.get("/changes")
 def changes() -> ResponseReturnValue:
-    if browser.participant and browser.participant.poll_tag == request.args.get("since"):
+    if browser.place and browser.place.poll_tag == request.args.get("since"):
         return ""  # not a 204 or 304, after which waitress would close the connection
     return show(), {"Content-Location": url_for(".show")}
 
@@ -90,6 +93,13 @@ def rematch() -> ResponseReturnValue:
 
     limits.count_new_table()
     browser.change_table(started)
+    return to_table()
+
+
+@blueprint.post("/skip")
+@at_table(plays, stale=lambda: None)  # whoever else has pressed it, the table has gone on
+def skip() -> ResponseReturnValue:
+    browser.change_table(Participant.skip)
     return to_table()
 
 

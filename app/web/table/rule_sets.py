@@ -7,6 +7,7 @@ from ...engine.casino import CasinoView
 from ...engine.casino.chips import CHIP, CasinoPlayer
 from ...engine.casino.payouts import BetHand
 from ...engine.classic import ClassicView
+from ...engine.events import CaughtUp
 from ...engine.hands import Outcome
 from ...engine.players import Player
 from ...narration.headlines import casino_headline
@@ -111,4 +112,7 @@ class CasinoPage(TablePage[CasinoView]):
     def _score_at_the_deal(self, player: Player) -> str:
         seat = self.view.round.players.index(player.id)
         returned = sum(hand.returned for hand in self.view.round.seats[seat])
-        return chips_text(self.view.players[seat].purse.chips - returned)
+        given = sum(
+            e.chips for e in self.view.round.events if isinstance(e, CaughtUp) and e.seat == seat
+        )
+        return chips_text(self.view.players[seat].purse.chips - returned - given)

@@ -53,7 +53,7 @@ def missed_rounds(history: History, seen: int, is_on_the_table: bool) -> list[Re
 
 class Sharing:
     def __init__(self, participant: Participant, code: str, recaps: list[Recap]) -> None:
-        table, turn = participant.game.table, participant.game.table.round.turn
+        table = participant.game.table
         self.code = code
         self.poll_tag = participant.poll_tag
         self.recaps = recaps
@@ -64,7 +64,8 @@ class Sharing:
         )
         self.sent_bets = participant.sent_bets
         self.is_betting = bool(table.bettors) and table.deal_refusal() is None
-        self.awaited = [turn.seat] if turn else participant.awaited_seats if self.is_betting else []
+        self.awaited = participant.awaited_seats
+        self.skippable = [shown_name(table.names[seat]) for seat in participant.skippable_seats]
         self.is_my_turn = any(seat in participant.seats for seat in self.awaited)
         self._names = [shown_name(table.names[seat]) for seat in self.awaited]
 

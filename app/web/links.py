@@ -6,11 +6,13 @@ from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
+import segno
+from markupsafe import Markup
 from werkzeug import Request
 from werkzeug.sansio.utils import host_is_trusted
 from werkzeug.urls import iri_to_uri
 
-from ...addresses import Address, http_url, network_addresses, url_host
+from ..addresses import Address, http_url, network_addresses, url_host
 
 
 @dataclass(frozen=True)
@@ -72,3 +74,22 @@ def _address(name: str) -> Address | None:
     except ValueError:
         return None
     return getattr(address, "ipv4_mapped", None) or address
+
+
+class WayIn:
+    """An invitation's code, and its link and QR code if a phone could open them."""
+
+    def __init__(self, code: str, site: str | Unreachable) -> None:
+        self.code = code
+        self.link = f"{site}/at/{code}" if isinstance(site, str) else None
+        self.unreachable = site if isinstance(site, Unreachable) else None
+
+    @property
+    def qr(self) -> Markup | None:
+        return qr_code(self.link) if self.link else None
+
+
+def qr_code(link: str) -> Markup:
+    """Return the link's QR code as an SVG that scales to its box."""
+    code = segno.make_qr(link, error="m")
+    return Markup(code.svg_inline(light="#fff", omitsize=True, svgclass=None, lineclass=None))
