@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
@@ -89,6 +90,7 @@ class WayIn:
         return qr_code(self.link) if self.link else None
 
 
+@lru_cache(maxsize=256)  # A host's table shows it again after every move.
 def qr_code(link: str) -> Markup:
     """Return the link's QR code as an SVG that scales to its box."""
     code = segno.make_qr(link, error="m")

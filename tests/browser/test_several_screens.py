@@ -205,7 +205,7 @@ def test_anothers_bet_disturbs_nothing_here(room):
     passes(tab, 1000)
 
     act(ada, "deal", bet1=10)
-    assert (text(passes(tab), ".ready"), is_resting(tab)) == ("Ready", False)
+    assert (text(passes(tab), ".ready"), is_resting(tab)) == ("Bets 10", False)
     assert tab.read(".problems", "true") == [True]
     assert tab.press("2").page.input_value("#bet2") == "125"
 
@@ -217,7 +217,7 @@ def test_anothers_bet_disturbs_nothing_here(room):
     tab.open_menu().page.locator("#keys").focus()
     [scrolled] = tab.read("#menu > div", "element.scrollTop")
     act(cy, "deal", bet2=10)
-    assert text(passes(tab), ".ready") == "Ready"
+    assert text(passes(tab), ".ready") == "Bets 10"
     assert tab.read("#menu[open] > div:has(#keys:focus)", "element.scrollTop") == [scrolled] != [0]
 
 

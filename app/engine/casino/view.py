@@ -1,6 +1,6 @@
 """What the players of a casino table can see."""
 
-from ..events import Move, Peeked
+from ..events import CaughtUp, Move, Peeked
 from ..view import View
 from .chips import CasinoPlayer
 from .payouts import BetHand, is_even_money
@@ -9,6 +9,13 @@ from .rules import CasinoRules
 
 class CasinoView(View[CasinoRules, BetHand, CasinoPlayer], frozen=True):
     can_rebuy: tuple[bool, ...]
+
+    @property
+    def standings_at_the_deal(self) -> dict[int, int]:
+        standings = super().standings_at_the_deal
+        for gift in (event for event in self.round.events if isinstance(event, CaughtUp)):
+            standings[self.round.players[gift.seat]] -= gift.chips
+        return standings
 
     @property
     def asks_insurance(self) -> bool:

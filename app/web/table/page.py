@@ -1,5 +1,6 @@
 """What the table's page shows. It keeps the game's public view, never its table."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
@@ -23,12 +24,28 @@ from ..felt import (
     player_seats,
 )
 from ..forms import TypedForm
+from ..links import WayIn
 from ..timeline import Timeline
+from .call_outs import CallOut, call_outs
 from .coaching import Coaching, Counting
 from .finale import Finale
 from .sharing import Sharing
 
 ViewT = TypeVar("ViewT", bound=AnyView)
+
+_COLOURS = 10  # as in colours.css
+
+
+def colours_of(players: Sequence[Player]) -> dict[int, str]:
+    """Return each player's colour class by id. It follows the entrant, so it outlasts a rematch.
+
+    Once more people have come than there are colours, a newcomer takes the next that is free.
+    """
+    colours: dict[int, str] = {}
+    for player in players:
+        choices = (f"colour-{(player.entrant + step) % _COLOURS + 1}" for step in range(_COLOURS))
+        colours[player.id] = next(each for each in choices if each not in colours.values())
+    return colours
 
 
 class Phase(StrEnum):
@@ -55,6 +72,8 @@ class Screen(NamedTuple):
     has_setup_draft: bool
     sharing: Sharing | None
     counting: Counting
+    way_in: WayIn | None
+    """For the host of a shared table, whose screen shows it to late-comers."""
 
 
 class TablePage(Generic[ViewT]):
@@ -80,6 +99,7 @@ class TablePage(Generic[ViewT]):
         self.seats = player_seats(view, self.timeline)
         self.coaching = Coaching(participant, view, self.names, screen.counting)
         self.leaders = leaders(view.standings)
+        self.colours = colours_of(view.players) if self.sharing else {}
         self.has_setup_draft = screen.has_setup_draft
         self.finale = finale
         # With nothing new, the last step is told again, though no card moves.
@@ -111,6 +131,8 @@ class TablePage(Generic[ViewT]):
             "near": is_mine and len(self.own_seats) < len(self.seats),
             "won": self._has_won(seat),
         }
+        if self.sharing:
+            states[self.colours[seat.player.id]] = True
         return {
             "class": classes(f"seat hands-{len(seat.hands)}", states),
             "data-seat": seat.number,
@@ -143,6 +165,10 @@ class TablePage(Generic[ViewT]):
             if (self.headline_sums_up or not isinstance(event, Result))
             and (sentence := self.narrator.tell(event))
         ]
+
+    @property
+    def call_outs(self) -> list[CallOut]:
+        return call_outs(self.view, self.narrator)
 
     @property
     def headline_sums_up(self) -> bool:

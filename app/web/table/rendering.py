@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from flask import render_template, request, session
+from flask import current_app, render_template, request, session
 
 from ...engine import CasinoRules, ClassicRules
 from ...game.game import Game
@@ -13,6 +13,7 @@ from ...store.stored_session import ConflictError
 from .. import drafts
 from ..browser import browser
 from ..forms import TypedForm
+from ..links import WayIn, site_url
 from ..notices import current_notice, guests_news
 from ..standings import standings_chart
 from .coaching import Counting
@@ -54,6 +55,9 @@ def render_table(refused: TypedForm | None = None) -> str:
         has_setup_draft=drafts.setup_was_just_kept(game),
         sharing=sharing,
         counting=_counting(game),
+        way_in=WayIn(sharing.code, site_url(request, current_app.config))
+        if sharing and participant.is_host
+        else None,
     )
     rule_set = game.table.rules.name
     page = _PAGES[rule_set](

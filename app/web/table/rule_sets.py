@@ -109,6 +109,9 @@ class CasinoPage(TablePage[CasinoView]):
                 piles.append((denomination, count))
         return piles
 
+    def piles_for_bet(self, whole_chips: int) -> list[tuple[int, int]]:
+        return self.piles(whole_chips * CHIP)
+
     def _score_at_the_deal(self, player: Player) -> str:
         seat = self.view.round.players.index(player.id)
         returned = sum(hand.returned for hand in self.view.round.seats[seat])
