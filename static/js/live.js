@@ -1,9 +1,11 @@
 // Keeps a page with an invitation up to date, by asking whether its version has moved. It announces
 // "page:arriving" before a change made elsewhere is patched in, then "page:shown" and "page:arrived".
+// A page that is hidden, or shows a match's result, stays as it is: it takes only the new title, and
+// announces "page:waiting". It later asks for everything since its own version, so it misses nothing.
 
 import { ask, leavesFor, say, words } from "./connection.js";
 import { isNews } from "./effects.js";
-import { announce, calm, main, MOMENT_MS } from "./page.js";
+import { announce, calm, main, MOMENT_MS, one } from "./page.js";
 import { patch } from "./patch.js";
 
 const PACES = [
@@ -11,21 +13,30 @@ const PACES = [
   { idleUnder: 10 * 60_000, every: 2000 },
   { idleUnder: Infinity, every: 5000 },
 ];
+const HIDDEN_MS = 5000;
 const RETRY_MS = 1500;
 const RESULT_MS = 1500;
+const BIG_SCREEN_RESULT_MS = 10_000;
 
-const pace = () => PACES.find(({ idleUnder }) => performance.now() - lastStirred < idleUnder).every;
+const pace = () =>
+  document.hidden ? HIDDEN_MS : PACES.find(({ idleUnder }) => performance.now() - lastStirred < idleUnder).every;
+const gameOf = (version) => version.split(".")[0];
 let lastStirred = performance.now();
 let heldUntil = 0;
 let [isSending, isLeaving, isCutOff] = [false, false, false];
 let timer, question;
+let waiting; // the version that the server has and this page does not show yet
+let resultUntil = 0;
+
+const keepsResult = (version) => performance.now() < resultUntil && gameOf(version) !== gameOf(main().dataset.version);
+const putsOff = (version) => version && (document.hidden || keepsResult(version));
 
 // Gives up the question under way, so that its answer can never replace a newer page.
 function lookIn(milliseconds) {
   clearTimeout(timer);
   question?.abort();
   question = null;
-  if (document.hidden || isSending || isLeaving || !main()?.dataset.changes) return;
+  if (isSending || isLeaving || !main()?.dataset.changes) return;
   timer = setTimeout(look, Math.max(milliseconds, heldUntil - performance.now()));
 }
 
@@ -33,7 +44,8 @@ async function look() {
   const asked = (question = new AbortController());
   const { changes, version, refresh } = main().dataset;
   const hasPage = (answer) => answer?.status === 200 && answer.page.querySelector("main");
-  let answer = await ask(`${changes}?${new URLSearchParams({ since: version })}`, {}, asked);
+  const since = putsOff(waiting) ? waiting : version;
+  let answer = await ask(`${changes}?${new URLSearchParams({ since })}`, {}, asked);
   if (hasPage(answer) && refresh !== undefined) answer = await ask(location.href, {}, asked);
   if (asked !== question) return;
 
@@ -41,7 +53,33 @@ async function look() {
   isCutOff = answer?.status !== 200;
   if (isCutOff !== wasCutOff) say(isCutOff ? words().cutOff : "");
   lookIn(isCutOff ? Math.max(RETRY_MS, pace()) : pace());
-  if (hasPage(answer) && !leavesFor(answer)) show(answer.page);
+  if (!hasPage(answer)) return;
+
+  const fresh = one("main", answer.page).dataset.version;
+  if (putsOff(fresh)) putOff(answer.page, fresh);
+  else if (since !== version) lookIn(0);
+  else if (!leavesFor(answer)) show(answer.page);
+}
+
+function putOff(page, version) {
+  waiting = version;
+  document.title = page.title;
+  if (keepsResult(version)) say(one("[data-moved-on]").dataset.movedOn);
+  dispatchEvent(new CustomEvent("page:waiting", { detail: page }));
+}
+
+// The press that leaves a result does nothing else: its Rematch has been started already.
+function moveOn(press) {
+  if (!waiting || !keepsResult(waiting) || press.target.closest(".masthead, summary, a")) return;
+  press.preventDefault();
+  heldUntil = 0;
+  resultUntil = 0;
+  lookIn(0);
+}
+
+// A browser lets go of the lock whenever the page is hidden, and may refuse it to save its battery.
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request().catch(() => {});
 }
 
 function show(page) {
@@ -59,6 +97,10 @@ function hold() {
   const isNew = at > 0 && isNews();
   const flight = calm.matches ? 0 : at * MOMENT_MS;
   heldUntil = isNew ? performance.now() + flight + (state === "over" ? RESULT_MS : 0) : 0;
+
+  const result = one("[data-moved-on]")?.dataset;
+  if (!result) resultUntil = 0;
+  else resultUntil ||= "bigScreen" in result ? performance.now() + flight + BIG_SCREEN_RESULT_MS : Infinity;
 }
 
 function stir() {
@@ -69,6 +111,7 @@ function stir() {
 
 addEventListener("page:shown", () => {
   lastStirred = performance.now();
+  waiting = undefined;
   hold();
   lookIn(pace());
 });
@@ -89,6 +132,11 @@ addEventListener("form:done", () => {
   isSending = false;
   lookIn(pace());
 });
+
+addEventListener("click", moveOn, { capture: true });
+addEventListener("keydown", (press) => press.key === "Enter" && moveOn(press), { capture: true });
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
 
 for (const event of ["pointerdown", "keydown"]) addEventListener(event, stir);
 for (const event of ["visibilitychange", "online", "offline"]) {

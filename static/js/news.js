@@ -16,11 +16,14 @@ const shownAt = new Map(); // for each kind of message
 let kept = [];
 const endings = new Map(); // the timer that removes each kind
 let before, call;
+let awaiting; // whose turn it is on a page that waits to be shown
 
-function turnOfMine() {
-  const { myTurn, whose } = main().dataset;
+function turnOfMine(page) {
+  const { myTurn, whose } = one("main", page).dataset;
   return myTurn === undefined ? null : whose;
 }
+
+const knownTurn = () => (awaiting === undefined ? turnOfMine() : awaiting);
 
 // Where the position stands, the page tells its last step again, and that is no news.
 function tell(page) {
@@ -56,7 +59,7 @@ function callPlayer() {
 }
 
 addEventListener("page:arriving", ({ detail: page }) => {
-  before = turnOfMine();
+  before = knownTurn();
   tell(page);
   keepMessages(page);
 });
@@ -68,6 +71,13 @@ addEventListener("page:shown", () => {
     endings.delete(kind);
   }
   kept = [];
+  awaiting = undefined;
+});
+
+addEventListener("page:waiting", ({ detail: page }) => {
+  const known = knownTurn();
+  awaiting = turnOfMine(page);
+  if (awaiting !== null && awaiting !== known) callPlayer();
 });
 
 addEventListener("page:arrived", () => {

@@ -90,6 +90,14 @@ def text(tab, selector):
     return " ".join(" ".join(tab.read(selector, "element.textContent")).split())
 
 
+def set_hidden(tab, hidden):
+    script = """value => {
+        Object.defineProperty(document, "hidden", {value, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange", {bubbles: true}));
+    }"""
+    tab.page.evaluate(script, hidden)
+
+
 def is_resting(tab):
     return any(tab.read(".acts button", "element.ariaDisabled"))
 
@@ -133,7 +141,7 @@ def test_two_phones_scan_the_hosts_screen_and_play_a_round(painting_chromium, ro
     host.page.get_by_role("link", name="Invite phones").click()
     host.leave_by("Show the code")
     [scanned] = zxingcpp.read_barcodes(Image.open(BytesIO(host.page.screenshot())))
-    ada, bo = (table.screen().go(scanned.text).leave_by(f"Play as {n}") for n in ("Ada", "Bo"))
+    ada, bo = (table.screen().go(scanned.text).play_as(n) for n in ("Ada", "Bo"))
     assert ada.page.evaluate("[location.hostname, isSecureContext]") == [HOME_NETWORK, False]
     wait_until(lambda: text(passes(host), ".holders").count("With a guest") == 2)
     with host.page.expect_navigation():
@@ -265,7 +273,7 @@ def test_a_notice_goes_when_my_turn_comes(room):
     assert (passes(tab).state, text(tab, "[data-notice]")) == ("seat 2", "")
 
 
-def test_it_polls_only_when_invited_and_seen_and_slower_when_idle(room):
+def test_it_polls_only_when_invited_and_slower_when_hidden_or_idle(room):
     table = room("T9", "T9", "T7")
     tab = table.screen(table.host)
 
@@ -275,26 +283,59 @@ def test_it_polls_only_when_invited_and_seen_and_slower_when_idle(room):
             passes(tab, milliseconds)
         return tab.page.evaluate("polls") - before
 
-    def set_hidden(hidden):
-        script = """value => {
-            Object.defineProperty(document, "hidden", {value, configurable: true});
-            document.dispatchEvent(new Event("visibilitychange", {bubbles: true}));
-        }"""
-        tab.page.evaluate(script, hidden)
-
     assert polls_in(2) == 0
     assert tab.read("script[src*='live.js'], link[href*='shared.css']", "true") == []
     table.host.invite()
     tab.page.reload()
     assert polls_in(4) == 4
-    set_hidden(True)
-    assert polls_in(2, 5000) == 0
-    set_hidden(False)
+    set_hidden(tab, True)
+    passes(tab, 1)
+    assert polls_in(10) == 1
+    set_hidden(tab, False)
     assert polls_in(1, 1) == 1
     tab.page.clock.fast_forward(125_000)
     assert polls_in(8) <= 2
     tab.page.locator(".dealer").click()
     assert polls_in(4) == 4
+
+
+def test_a_hidden_page_learns_of_its_turn(room):
+    table = room("T9", "T8", "T7")
+    ada, bo = guests_of(table.host, 1, 2)
+    tab = table.screen(bo)
+    tab.page.locator(".dealer").click()
+    set_hidden(tab, True)
+    act(ada, "stay")
+    wait_until(lambda: passes(tab, 5000).page.title().startswith("Your turn"))
+    assert tab.page.evaluate("buzzes") == 1
+    set_hidden(tab, False)
+    wait_until(lambda: passes(tab).state == "seat 2")
+    assert passes(tab, 2000).page.evaluate("buzzes") == 1
+
+
+def test_a_wake_lock_is_asked_for_whenever_the_page_is_seen(room):
+    table = room("T9", "T8", "T7")
+    tab = table.screen()
+    tab.page.add_init_script("locks = 0; navigator.wakeLock = {request: async () => locks++}")
+    table.show(tab, *guests_of(table.host, 1))
+    set_hidden(tab, True)
+    set_hidden(tab, False)
+    assert tab.page.evaluate("locks") == 2
+
+
+def test_a_phone_that_slept_through_the_end_and_the_rematch_is_told_who_won(room):
+    table = room("T9", "T6", "T7", rules="casino", match=1)
+    ada, bo = guests_of(table.host, 1, 2)
+    tab = table.screen(bo)
+    set_hidden(tab, True)
+    act(ada, "deal", bet1=10)
+    act(bo, "deal", bet2=10)
+    for players, move in ((ada, "stay"), (bo, "stay"), (ada, "rematch")):
+        act(players, move)
+        passes(tab, 5000)
+    set_hidden(tab, False)
+    wait_until(lambda: text(passes(tab), ".recap"))
+    assert "Ada wins the match!" in text(tab, ".recap")
 
 
 def test_a_phone_that_was_cut_off_says_so_and_catches_up(room):

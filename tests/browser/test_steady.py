@@ -118,7 +118,7 @@ def test_a_guests_phone(serve, browse, seats):
     host = browse(url.replace(HOME_NETWORK, "127.0.0.1"))
     host.start("deal", rules="casino", seats=seats, **PLAYERS, **BETS)
     [code] = host.go("/invite").leave_by("Show the code").read("[data-code]", "element.innerText")
-    guest = browse(url).go(f"/at/{code}").leave_by(f"Play as {NAMES[seats - 1]}")
+    guest = browse(url).go(f"/at/{code}").play_as(NAMES[seats - 1])
     table = casino(*hands, bet=100)
     guest.page.set_viewport_size({"width": 360, "height": 640})
     assert guest.read(".dock", "element.offsetHeight") < [70]

@@ -101,6 +101,11 @@ class Tab:
             self.wait().button(name).click()
         return self.wait()
 
+    def play_as(self, name):
+        """On the joining page, take a seat that is at the table already."""
+        self.page.get_by_text("I am already at this table").click()
+        return self.leave_by(f"Play as {name}")
+
     def open_menu(self):
         self.page.locator("#menu > summary").click()
         return self

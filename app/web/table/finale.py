@@ -15,9 +15,23 @@ class Record(NamedTuple):
     figure: int
 
 
+def match_result(game: Game) -> str:
+    """Say who won a match that is over."""
+    winners = game.table.match_winners
+    names = listed([shown_name(winner.name) for winner in winners])
+    if game.table.house_took_everything:
+        return _("The house took everything.")
+    if len(winners) > 1:
+        return _("%(names)s share the match!", names=names)
+    if winners[0].is_dealer:
+        return _("The dealer wins the match!")
+    return _("%(name)s wins the match!", name=names)
+
+
 class Finale:
     def __init__(self, game: Game, chart: Chart) -> None:
         table = game.table
+        self.headline = match_result(game)
         self.winners = table.match_winners
         self.house_took_everything = table.house_took_everything
         self.a_player_won = not (table.house_took_everything or self.winners[0].is_dealer)
@@ -35,17 +49,6 @@ class Finale:
         self.longest_streak = self._record({p.id: p.score.longest_streak for p in self.people}, 2)
         purses = {p.id: p.purse for p in self.people if isinstance(p, CasinoPlayer)}
         self.biggest_win = self._record({id: purse.biggest_win for id, purse in purses.items()}, 1)
-
-    @property
-    def headline(self) -> str:
-        names = listed([shown_name(winner.name) for winner in self.winners])
-        if self.house_took_everything:
-            return _("The house took everything.")
-        if len(self.winners) > 1:
-            return _("%(names)s share the match!", names=names)
-        if self.winners[0].is_dealer:
-            return _("The dealer wins the match!")
-        return _("%(name)s wins the match!", name=names)
 
     def _record(self, figures: dict[int, int], least: int) -> Record | None:
         """Return who has the highest of `figures` (by id), unless it is below `least`."""

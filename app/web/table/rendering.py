@@ -17,11 +17,11 @@ from ..links import WayIn, site_url
 from ..notices import current_notice, guests_news
 from ..standings import standings_chart
 from .coaching import Counting
-from .finale import Finale
+from .finale import Finale, match_result
 from .forms import BetsForm
 from .page import Screen, TablePage
 from .rule_sets import CasinoPage, ClassicPage
-from .sharing import Recap, Seen, Sharing, missed_rounds
+from .sharing import Missed, Seen, Sharing, missed_rounds
 
 # The quiz is one screen's choice, so it is kept in its session and not in the game.
 _OPTIONS = "counting"
@@ -44,9 +44,8 @@ def render_table(refused: TypedForm | None = None) -> str:
         last_seen = game.revision if refused is not None or notice else game.revision - 1
     sharing = None
     if participant.invitation:
-        sharing = Sharing(
-            participant, participant.invitation.code, _missed(participant, seen) if seen else []
-        )
+        missed = _missed(participant, seen) if seen else Missed()
+        sharing = Sharing(participant, participant.invitation.code, missed)
     screen = Screen(
         last_seen,
         refused,
@@ -71,15 +70,20 @@ def _finale(participant: Participant) -> Finale:
     return Finale(participant.game, standings_chart(stored.history(participant.game)))
 
 
-def _missed(participant: Participant, seen: Seen) -> list[Recap]:
+def _missed(participant: Participant, seen: Seen) -> Missed:
     stored = browser.host
     if seen.game == participant.game.id:
-        return missed_rounds(stored.history(participant.game), seen.rounds, is_on_the_table=True)
+        history = stored.history(participant.game)
+        return Missed(missed_rounds(history, seen.rounds, is_on_the_table=True))
     if participant.may_see(seen.game):
         with suppress(UnreadableError, ConflictError):  # it may have been forgotten
-            history = stored.history(stored.game(seen.game))
-            return missed_rounds(history, seen.rounds, is_on_the_table=False)
-    return []
+            game = stored.game(seen.game)
+            table = game.table
+            rounds = missed_rounds(stored.history(game), seen.rounds, is_on_the_table=False)
+            missed_the_end = rounds or (table.match_ended_early and seen.change < game.revision)
+            has_news = table.match_won_by and missed_the_end
+            return Missed(rounds, match_result(game) if has_news else "")
+    return Missed()
 
 
 def _counting(game: Game) -> Counting:

@@ -39,6 +39,13 @@ class Recap(NamedTuple):
         return Narrator(self.names, self.record.round).results()
 
 
+class Missed(NamedTuple):
+    """What ended while a screen was not looking: some rounds, and perhaps the match."""
+
+    rounds: Sequence[Recap] = ()
+    match_result: str = ""
+
+
 def missed_rounds(history: History, seen: int, is_on_the_table: bool) -> list[Recap]:
     table = history.game.table
     numbers = history.all_rounds[seen:]
@@ -52,11 +59,13 @@ def missed_rounds(history: History, seen: int, is_on_the_table: bool) -> list[Re
 
 
 class Sharing:
-    def __init__(self, participant: Participant, code: str, recaps: list[Recap]) -> None:
+    def __init__(self, participant: Participant, code: str, missed: Missed) -> None:
         table = participant.game.table
         self.code = code
         self.poll_tag = participant.poll_tag
-        self.recaps = recaps
+        self.recaps = missed.rounds
+        self.missed_result = missed.match_result
+        self.is_big_screen = participant.is_host and not participant.seats
         self.is_host = participant.is_host
         self.waits_for_a_seat = participant.waits_for_a_seat
         self.only_watches = not (
