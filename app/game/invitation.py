@@ -122,6 +122,10 @@ class Invitation(Struct, frozen=True):
         playing = self._seated(game).values()
         return [key for key in self.guests if key not in playing]
 
+    def guests_names(self, game: Game | None) -> list[str]:
+        """Return the players whose seats guests hold or wait for."""
+        return [name for name, key in self._seated(game).items() if key]
+
     def recoded(self, code: str, game: Game | None) -> Self:
         """Take a new code, and drop those who only watch."""
         return reduce(type(self).without, self.watchers(game), self).changed(code=code)

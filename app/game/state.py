@@ -22,6 +22,15 @@ class BrowserState(Struct, frozen=True):
     guest_pass: GuestPass | None = field(default=None, name="visit")
     """Set while this browser is a guest at another's table. It then has no running game."""
 
+    @property
+    def has_guests(self) -> bool:
+        return bool(self.invitation and self.invitation.guests)
+
+    def guests_in(self, game: Game | None) -> list[str]:
+        """Return the names under which guests play, or would if this game came to the table."""
+        invitation = self._invitation_to(game) if game else self.invitation
+        return invitation.guests_names(game) if invitation else []
+
     def play_on(self, game: Game) -> "Update":
         """Replace the running game with its next state, and log whatever has finished."""
         return Update(replace(self, running=game), finished_since(self.running, game))

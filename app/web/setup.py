@@ -1,6 +1,6 @@
 """The forms that choose the rules and start a game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from wtforms import Field
@@ -98,9 +98,9 @@ class SetupForm(RulesForm):
     """For a guest: leave the shared table, to start a game of its own."""
 
     @classmethod
-    def like(cls, game: Game) -> "SetupForm":
+    def like(cls, game: Game, waiting: Iterable[str] = ()) -> "SetupForm":
         """Fill the form in from a game. Default options stay empty, so they follow the rule set."""
-        rules, names = game.table.rules, game.table.names
+        rules, names = game.table.rules, (*game.table.names, *waiting)
         standard = type(rules)()
         data: dict[str, Any] = {
             f"name{seat + 1}": name for seat, name in enumerate(names) if not default_number(name)

@@ -18,6 +18,8 @@ class SetupPage:
         self.form = form
         self.running = running = state.running
         self.is_guest = browser.is_guest
+        self.has_guests = state.has_guests
+        self.guests_names = state.guests_in(running)
         self.standard = {name: table.rules_type() for name, table in TABLE_TYPES.items()}
         """Each rule set with its default options."""
         # Never empty, so that a first page left open during another tab's game is stale.
@@ -27,7 +29,8 @@ class SetupPage:
 
 
 def render_setup(form: SetupForm | None = None, news: str | None = None) -> str:
-    running = browser.own.state.running
+    running, invitation = browser.own.state.running, browser.own.state.invitation
+    waiting = invitation.waiting if invitation else ()
     if form is None:
-        form = drafts.kept_setup() or (SetupForm.like(running) if running else SetupForm())
+        form = drafts.kept_setup() or (SetupForm.like(running, waiting) if running else SetupForm())
     return render_template("games/new.html", page=SetupPage(form), notice=current_notice() or news)

@@ -72,6 +72,8 @@ CASES = [
     ("shuffle", {}, between_rounds, {HOST}),
     ("new", {}, between_rounds, {HOST}),
     ("uninvite", {}, between_rounds, {HOST}),
+    ("lobby", {}, between_rounds, {HOST}),
+    ("recode", {}, between_rounds, {HOST}),
 ]
 
 
@@ -94,6 +96,31 @@ def test_only_those_who_may_change_the_table(seated, route, fields, arrange, all
         assert stored_table(host) != before
         snapshot = repository.load(host.client.get_cookie("blackjack").value)
         repository.update(snapshot, lambda _: before.play_on(before.running))
+
+
+@pytest.mark.parametrize(("who", "may"), [(HOST, True), (BO, False), (WATCHER, False)])
+def test_only_another_player_may_skip(seated, monkeypatch, who, may):
+    host = to_act(2)(seated)
+    browsers = dict(zip((BO, WATCHER), guests_of(host, 2, None), strict=True)) | {HOST: host}
+    monkeypatch.setitem(host.client.application.config, "PATIENCE", 0)
+    browsers[who].submit("skip")
+    assert (host.look().state == "over") == may
+
+
+def test_only_the_host_starts_from_the_lobby(players):
+    [code] = players.submit("lobby").values("data-code")
+    bo = browser_beside(players)
+    bo.take_seat(code, name="Bo")
+    assert bo.submit("start").state == "lobby"
+    assert players.submit("start").state == "betting"
+
+
+@pytest.mark.parametrize(("who", "left"), [(HOST, 2), (BO, 1), (WATCHER, 2)])
+def test_departing_takes_only_a_guest_s_own_players(seated, who, left):
+    host = between_rounds(seated)
+    browsers = dict(zip((BO, WATCHER), guests_of(host, 2, None), strict=True)) | {HOST: host}
+    browsers[who].submit("depart")
+    assert len(stored_table(host).running.table.players) == left
 
 
 def test_every_post_route_declares_its_right(make_app):

@@ -5,8 +5,9 @@ from typing import Any
 from werkzeug.datastructures import MultiDict
 
 from ...engine import InvalidValueError
-from ...engine.names import SEATS, default_number
+from ...engine.names import SEATS, default_number, namesake
 from ...game.game import Game
+from ...game.participant import Participant
 from ...narration.language import N_, _
 from ...narration.names import name_in_words
 from ...typed_text import tidied
@@ -32,9 +33,40 @@ class SeatedNameField(TypedField):
         self.untouched = {self.default, self.shown_name, name}
 
     def pre_validate(self, form: Any) -> None:
-        if self.seat in form.edited and self.seat in form.own_seats:
+        is_ours = self.seat in form.own_seats
+        if self.seat in form.edited and is_ours and not form.table.seating_refusal():
             with engine_errors(about=str(self.label.text)):
                 form.table.new_name(self.seat, form.edited)
+
+
+def _as_seated_now(sent: Any, me: Participant) -> tuple[Any, list[str]]:
+    """Move what a page said of each player to the seat that they have now.
+
+    Also return an error for each change to a player who is no longer this browser's.
+    """
+    seats = {str(me.game.table.players[seat].id): seat + 1 for seat in me.seats}
+    moved, errors = MultiDict(sent), []
+    shown = [seat for seat in SEATS if f"player{seat}" in sent]
+    for seat in shown:
+        moved.poplist(f"name{seat}")
+    for seat in shown:
+        now, typed = seats.get(sent[f"player{seat}"]), sent.get(f"name{seat}")
+        is_edited = typed is not None and typed != sent.get(f"was{seat}")
+        leaves = whole_number(sent.get("seat", "")) == seat
+        if now and is_edited:
+            moved[f"name{now}"] = typed
+        if now and leaves:
+            moved["seat"] = str(now)
+        if not now and leaves:
+            moved["seat"] = ""
+        if not now and (is_edited or leaves):
+            gone = _(
+                "The player of seat %(seat)s has left, or is on another screen now.", seat=seat
+            )
+            errors.append(gone)
+            if is_edited and not moved.get("name"):
+                moved["name"] = typed
+    return moved, errors
 
 
 class PlayersForm(TypedForm):
@@ -46,6 +78,18 @@ class PlayersForm(TypedForm):
     name4 = SeatedNameField(3)
     name5 = SeatedNameField(4)
     newcomer = TypedField(name="name", id="name", default="")
+
+    def __init__(self, formdata: Any = None, *, participant: Participant) -> None:
+        self.is_shared = bool(formdata and "table" in formdata)
+        """Whether it is from a shared table's page, where friends may have played on since."""
+        self._overtaken: list[str] = []
+        if self.is_shared:
+            formdata, self._overtaken = _as_seated_now(formdata, participant)
+        super().__init__(formdata, participant=participant)
+
+    def validate(self, extra_validators: Any = None) -> bool:
+        self.form_errors.extend(self._overtaken)
+        return not self._overtaken and bool(super().validate(extra_validators))
 
     def prepare(self) -> None:
         for field in self._name_fields:
@@ -98,7 +142,8 @@ class RenameForm(PlayersForm):
 
     def process(self, formdata: Any = None, *args: Any, **kwargs: Any) -> None:
         self._one_seat = None
-        if "seat" in formdata or not any(f"name{seat}" in formdata for seat in SEATS):
+        is_whole_page = self.is_shared or any(f"name{seat}" in formdata for seat in SEATS)
+        if "seat" in formdata or not is_whole_page:
             seat = formdata.get("seat", "")
             self._one_seat = f"name{whole_number(seat)}"
             formdata = MultiDict({"seat": seat, self._one_seat: formdata.get("name", "")})
@@ -125,9 +170,18 @@ class LeaveForm(PlayersForm):
 
     @property
     def edited(self) -> dict[int, str]:
-        """Return the changed names, ignoring a blank for the player who is leaving."""
-        leaving = whole_number(self.seat.typed)
-        return {s: name for s, name in super().edited.items() if name.strip() or s + 1 != leaving}
+        return {seat: name for seat, name in super().edited.items() if seat != self._leaving}
+
+    @property
+    def newcomers(self) -> list[str]:
+        """A name typed over the player who leaves is that of someone who joins instead."""
+        typed, others = super().edited.get(self._leaving, ""), super().newcomers
+        is_new = tidied(typed) and not namesake(typed, [self.table.names[self._leaving], *others])
+        return [typed, *others] if is_new else others
+
+    @property
+    def _leaving(self) -> int:
+        return (whole_number(self.seat.typed) or 0) - 1
 
     def _change_seats(self, game: Game) -> Game:
         return game.leave(self.seat.data)

@@ -43,6 +43,8 @@ class Listed(NamedTuple):
     series_length: int
     summary: Summary | None
     """None if the game cannot be read."""
+    guests_seats: list[str]
+    """The players whose seats guests would hold, if this game came to the table."""
 
 
 def listing_of(stored: StoredSession, saved: SavedGames, game_id: str) -> Listed:
@@ -50,7 +52,7 @@ def listing_of(stored: StoredSession, saved: SavedGames, game_id: str) -> Listed
     try:
         game = stored.game(game_id)
     except (UnreadableError, ConflictError):
-        return Listed(game_id, False, series_length, None)
+        return Listed(game_id, False, series_length, None, [])
     table = game.table
     ahead = leaders(standings_of(table.competitors, bool(table.rules.match)))
     people = table.competitors
@@ -66,7 +68,8 @@ def listing_of(stored: StoredSession, saved: SavedGames, game_id: str) -> Listed
         [player.name for player in table.competitors if player.id in ahead],
         table.house_took_everything,
     )
-    return Listed(game_id, game is stored.state.running, series_length, summary)
+    state = stored.state
+    return Listed(game_id, game is state.running, series_length, summary, state.guests_in(game))
 
 
 class PlayersPage:
@@ -77,11 +80,11 @@ class PlayersPage:
     ) -> None:
         table = participant.game.table
         self.token = participant.game.form_token
-        self.subject = f"{participant.game.id}:{table.round.players}"
-        """What is typed in the form holds for as long as these players have these seats."""
+        self.game_id = participant.game.id
         self.form = form
         self.refused = refused
         self.refusal = table.seating_refusal()
+        self.is_locked = bool(self.refusal and not refused)
         self.seated = table.players
         self.away = [person for person in table.away if participant.may_seat(person)]
         self.is_shared = participant.invitation is not None

@@ -16,7 +16,7 @@ from ...game.saved_games import MOST_GAMES, TooManyGamesError
 from ...game.state import Update
 from ...narration.language import _
 from ...store import codes
-from ...store.stored_session import StoredSession
+from ...store.stored_session import ConflictError, StoredSession
 from .. import drafts, learners, limits, notices
 from ..access import (
     Reads,
@@ -114,6 +114,7 @@ def show(refused: GameForm | None = None) -> str:
     paging = page_of(range(len(oldest_first)), _GAMES_A_PAGE, request.args.get("page"))
     return render_template(
         "games/games.html",
+        has_guests=browser.own.state.has_guests,
         games=[listing_of(browser.own, saved, oldest_first[at]) for at in reversed(paging.numbers)],
         paging=paging,
         running_series=saved.series_of(running.id).games if running else (),
@@ -168,8 +169,19 @@ def players(refused: PlayersForm | None = None) -> str:
     return render_template("games/players.html", page=page)
 
 
+def _may_change_players(me: Participant, form: PlayersForm) -> None:
+    """Let a shared table's page outlast others' moves, as long as its form cannot count twice."""
+    holds_its_seats(me, form)
+    if not form.is_shared:
+        between_rounds(me, form)
+    is_old = request.form.get("turn") != me.game.form_token
+    may_repeat = notices.is_sent_again() or "" in form.newcomers
+    if (is_old and may_repeat) or me.game.table.round.players != form.table.round.players:
+        raise ConflictError
+
+
 @blueprint.post("/rename")
-@at_table(plays, holds_its_seats, between_rounds, reads=Reads(RenameForm, players))
+@at_table(plays, _may_change_players, reads=Reads(RenameForm, players), whole_game=True)
 def rename(form: RenameForm) -> ResponseReturnValue:
     return _change_players(form)
 
@@ -193,20 +205,25 @@ def _leave_lobby(form: LobbyPlayerForm) -> ResponseReturnValue:
 
 @blueprint.post("/join")
 @or_in_lobby(_join_lobby)
-@at_table(holds_its_seats, between_rounds, reads=Reads(JoinForm, players))
+@at_table(_may_change_players, reads=Reads(JoinForm, players), whole_game=True)
 def join(form: JoinForm) -> ResponseReturnValue:
     return _change_players(form)
 
 
 @blueprint.post("/leave")
 @or_in_lobby(_leave_lobby)
-@at_table(plays, holds_its_seats, between_rounds, reads=Reads(LeaveForm, players))
+@at_table(plays, _may_change_players, reads=Reads(LeaveForm, players), whole_game=True)
 def leave(form: LeaveForm) -> ResponseReturnValue:
     return _change_players(form)
 
 
 def _change_players(form: PlayersForm) -> ResponseReturnValue:
     table, edited = form.table, form.edited
+    if form.is_shared and not (edited or form.newcomers or form.named_seats):
+        return to_table()
+    if table.seating_refusal():
+        form.form_errors.append(_("What you typed is still here. Send it after this round."))
+        return players(form), 400
     browser.change_table(lambda me: me.play_on(form.apply_to(me.game)))
     if edited:
         learners.note_renaming({table.names[seat]: table.new_name(seat, edited) for seat in edited})
