@@ -58,6 +58,7 @@ CASINO_RULES = st.builds(
     double_after_split=st.booleans(),
     surrender=st.booleans(),
     hole_card=st.booleans(),
+    catch_up=st.booleans(),
     double=st.sampled_from(["any", "9-11"]),
     max_hands=st.integers(2, 4),
 )

@@ -13,6 +13,8 @@ from hotseat_blackjack import create_app
         ("STACKED_CARDS", "AS 1X"),
         ("NEW_TABLE_LIMIT", "plenty"),
         *(("TRUSTED_HOSTS", hosts) for hosts in ("http://a", "a;b", "*.a", "[::1]", ["a..b"])),
+        ("PATIENCE", -1),
+        ("PATIENCE", "soon"),
         ("PROXY_HOPS", -1),
         ("PROXY_HOPS", "two"),
         *(("PUBLIC_URL", url) for url in ("cards.example", "ftp://a", "http://", "http://a:b")),

@@ -5,7 +5,7 @@ from hotseat_blackjack.testing import Page
 
 def test_one_click_starts_the_classic_two_player_game(players):
     assert players.look().state == "setup"
-    assert players.page.offered == {"new"}
+    assert players.page.offered == {"lobby", "new"}
     page = players.start()
     assert page.values("data-seat") == ["dealer", "1", "2"]
     assert [page.text(f'[data-seat="{seat}"] h2') for seat in (1, 2)] == ["Player 1", "Player 2"]

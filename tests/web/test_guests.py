@@ -48,7 +48,7 @@ def test_without_an_invitation_the_page_has_nothing_of_it(classic):
 def test_each_screen_has_the_buttons_of_its_own_seat(classic):
     bo, watcher = guests_of(classic, 2, None)
     assert [each.page.own_seats for each in (classic, bo, watcher)] == [["1"], ["2"], []]
-    assert (bo.page.offered, "Waiting for Ada." in bo.page.story) == (set(), True)
+    assert (bo.page.offered, "Waiting for Ada." in bo.page.story) == ({"depart"}, True)
     assert classic.stay().offered == {"release"}
     assert (bo.look().offered, bo.page.text("title")[:9]) == ({"hit", "stay"}, "Your turn")
     assert (bo.stay().offered, watcher.look().offered) == ({"play-again"}, set())
@@ -99,11 +99,11 @@ def test_what_others_do_meanwhile_does_not_spoil_a_move(classic):
     code = classic.invite()
     classic.look()
     bo = browser_beside(classic)
-    bo.take_seat(code, 2, "Bea")
+    bo.take_seat(code, 2)
     bo.submit("coach", coach="after")
     browser_beside(classic).take_seat(code, name="Cy")
     token = classic.page.field("turn")
-    assert (classic.stay().notice, names(classic)) == (None, ["Ada", "Bea"])
+    assert (classic.stay().notice, names(classic)) == (None, ["Ada", "Bo"])
     assert "out of date" in classic.submit("stay", turn=token).notice
 
 
@@ -165,7 +165,7 @@ def test_a_seat_or_a_name_that_is_promised_goes_to_nobody_else(classic):
     guests_of(classic, "Cy", "Di")
     code, late = classic.invite(), browser_beside(classic)
     assert "both be called" in late.take_seat(code, name="cy").alert
-    assert "both be called" in late.take_seat(code, 1, "DI").alert
+    assert "both be called" in late.take_seat(code, name="DI").alert
     late.take_seat(code, name="Ed")
     assert "full" in browser_beside(classic).take_seat(code, name="Flo").alert
 
@@ -195,7 +195,7 @@ def test_guests_follow_into_another_game_by_their_players_names(classic):
     classic.start(name1="Cy", name2="ADA")
     assert (ada.look().own_seats, bo.look().own_seats, bo.page.state) == (["2"], [], "playing")
     classic.resume(classic.games()[-1])
-    assert (ada.look().own_seats, classic.page.own_seats) == (["1"], ["2"])
+    assert (ada.look().own_seats, bo.look().own_seats) == (["1"], ["2"])
 
 
 def test_the_host_takes_a_seat_back_in_mid_hand_and_its_guest_is_told(classic):

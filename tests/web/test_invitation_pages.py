@@ -13,7 +13,7 @@ def host(seated):
 
 
 def free_seats(page):
-    return [button.get_text() for button in page.soup.select("button[name=seat]")]
+    return [button.get_text().strip() for button in page.soup.select("button[name=seat]")]
 
 
 def holders(page):
@@ -82,12 +82,12 @@ def test_each_screen_sees_who_holds_what_and_only_its_own_buttons(host):
     page = host.look("/invite")
     assert holders(page) == ["Ada On this screen", "Bo With a guest Take back", late]
     assert page.text(".watchers") == "1 guest is watching."
-    assert page.offered == {"release", "uninvite"}
+    assert page.offered == {"recode", "release", "uninvite"}
     assert holders(bo.look("/invite")) == ["Ada With the host", "Bo On this screen Hand back", late]
     assert bo.page.offered == {"release"}
     [code] = page.values("data-code")
     assert not watcher.look("/invite").offered
-    assert f"/at/{code}" in watcher.page.values("href")
+    assert f"/at/{code}?more=yes" in watcher.page.values("href")
 
 
 def test_handing_back_no_seat_names_the_cause(host):
@@ -132,14 +132,14 @@ def test_only_the_hosts_seats_are_offered_and_looking_stores_nothing(host):
     assert not page.soup.select(".warning")
 
 
-def test_a_seat_can_be_taken_under_a_name_and_a_new_one_without(host):
+def test_a_seat_is_taken_without_renaming_its_player_and_a_new_one_needs_no_name(host):
     host.finish_round()
     code = host.invite()
     assert browser_beside(host).take_seat(code, "２", "Cy").own_seats == ["2"]
     assert browser_beside(host).submit(f"at/{code}", new="yes").own_seats == ["3"]
     assert browser_beside(host).submit(f"at/{code}", seat="", name=" ").own_seats == []
     names = host.look("/invite").soup.select(".holders b")
-    assert [name.get_text() for name in names] == ["Ada", "Cy", "Player 3"]
+    assert [name.get_text() for name in names] == ["Ada", "Bo", "Player 3"]
 
 
 @pytest.mark.parametrize(
@@ -147,8 +147,8 @@ def test_a_seat_can_be_taken_under_a_name_and_a_new_one_without(host):
     [
         (2, "Cy", "just taken"),
         (7, "Cy", "from 1 to 2"),
-        (1, "Dealer", "Dealer"),
-        (1, "x" * 25, "up to 24"),
+        (None, "Dealer", "Dealer"),
+        (None, "x" * 25, "up to 24"),
         (None, "bo", "bo"),
     ],
 )
