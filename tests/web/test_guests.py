@@ -50,8 +50,11 @@ def test_each_screen_has_the_buttons_of_its_own_seat(classic):
     assert [each.page.own_seats for each in (classic, bo, watcher)] == [["1"], ["2"], []]
     assert (bo.page.offered, "Waiting for Ada." in bo.page.story) == ({"depart"}, True)
     assert classic.stay().offered == {"release"}
-    assert (bo.look().offered, bo.page.text("title")[:9]) == ({"hit", "stay"}, "Your turn")
-    assert (bo.stay().offered, watcher.look().offered) == ({"play-again"}, set())
+    assert (bo.look().offered, bo.page.text("title")[:9]) == (
+        {"depart", "hit", "stay"},
+        "Your turn",
+    )
+    assert (bo.stay().offered, watcher.look().offered) == ({"depart", "play-again"}, {"depart"})
     assert len(rounds(watcher)) == 1
 
 
