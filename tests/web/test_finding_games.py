@@ -11,7 +11,7 @@ def test_the_first_page_shows_chips_practice_and_kept_games_outside_the_fold(sea
     players.forget(players.games()[0])
     page = players.look()
     page.soup.select_one("main details").decompose()
-    assert (page.offered, "Play for chips" in page.text()) == ({"new"}, True)
+    assert (page.offered, "Play for chips" in page.text()) == ({"lobby", "new"}, True)
     assert page.values("href", "main nav") == ["/games", "/at", "/practice/last"]
     assert page.field("twenty_one") == "wins"
 
