@@ -11,7 +11,7 @@ from typing import Any, Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from ..engine.names import namesake
+from ..engine.names import default_number, namesake
 from .game import Game
 
 MOST_GUESTS = 20
@@ -180,8 +180,11 @@ class Invitation(Struct, frozen=True):
         return self._after(old).changed(guests=guests, holders=holders)
 
     def as_lobby(self, old: Game) -> Self:
-        """Leave a game for a lobby, in which the guests who played are waiting already."""
-        waiting = {name: key for name, key in self._seated(old).items() if key}
+        """Leave a game for a lobby, in which the guests and those they played with are waiting."""
+        seated = self._seated(old) if any(self._seated(old).values()) else {}
+        waiting = {
+            name: key or HOST for name, key in seated.items() if key or not default_number(name)
+        }
         return self._after(old).changed(waiting=waiting, holders={})
 
     def _after(self, old: Game | None) -> Self:

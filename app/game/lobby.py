@@ -58,8 +58,14 @@ class Lobby(NamedTuple):
         return self._with(invitation.changed(waiting=invitation.waiting | {name: self.key or HOST}))
 
     def remove(self, name: str) -> Update:
+        """Take a player out. A guest whose last one the host removes needs the code again."""
         waiting = {other: key for other, key in self.invitation.waiting.items() if other != name}
-        return self._with(self.invitation.changed(waiting=waiting))
+        invitation, holder = (
+            self.invitation.changed(waiting=waiting),
+            self.invitation.waiting.get(name),
+        )
+        is_sent_away = holder and self.is_host and holder not in waiting.values()
+        return self._with(invitation.without(holder) if holder and is_sent_away else invitation)
 
     def depart(self) -> Update:
         return self._with(self.invitation.without(self.key) if self.key else self.invitation)

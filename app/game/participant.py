@@ -77,7 +77,8 @@ class Participant(NamedTuple):
     @property
     def skippable_seats(self) -> list[int]:
         """Return the other browsers' seats that have kept the table waiting for too long."""
-        may_skip = self._is_late and (self.is_host or self.seats)
+        can_go_on = self.game.table.round.turn or any(self.sent_bets.values())
+        may_skip = can_go_on and self._is_late and (self.is_host or self.seats)
         return [seat for seat in self.awaited_seats if seat not in self.seats] if may_skip else []
 
     @property
@@ -191,7 +192,12 @@ class Participant(NamedTuple):
     def depart(self) -> Update:
         if self.invitation is None or self.key is None:
             return Update(self.state)
-        return self._finish(self.game, self.invitation.without(self.key))
+        holders = self.invitation.holders.items()
+        away = {
+            each: key for each, key in holders if key == self.key and each not in self._entrants
+        }
+        invitation = self.invitation.without(self.key)  # but it may bring back its players who left
+        return self._finish(self.game, replace(invitation, holders=invitation.holders | away))
 
     @property
     def _entrants(self) -> list[int]:

@@ -1,6 +1,6 @@
 """The forms that choose the rules and start a game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from wtforms import Field
@@ -102,13 +102,17 @@ class SetupForm(RulesForm):
         """Fill the form in from a game. Default options stay empty, so they follow the rule set."""
         rules, names = game.table.rules, (*game.table.names, *waiting)
         standard = type(rules)()
-        data: dict[str, Any] = {
-            f"name{seat + 1}": name for seat, name in enumerate(names) if not default_number(name)
-        }
+        data: dict[str, Any] = {}
         for option in rules.__struct_fields__:
             if getattr(rules, option) != getattr(standard, option):
                 data[option] = getattr(rules, option)
-        return cls(data=data, seats=len(names), rules=rules.name, coach=game.coach)
+        return cls.seating(names, **data, rules=rules.name, coach=game.coach)
+
+    @classmethod
+    def seating(cls, names: Collection[str], **data: Any) -> "SetupForm":
+        """Fill in these players, if there are any. A default name stays a placeholder."""
+        typed = {f"name{n}": name for n, name in enumerate(names, 1) if not default_number(name)}
+        return cls(data=data | typed, seats=len(names) or DEFAULT_SEATS)
 
     @property
     def names(self) -> Sequence[NameField]:

@@ -1,7 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from helpers.tables import casino, classic, key, played
 from hotseat_blackjack.engine import IllegalMoveError, InvalidValueError
+from hotseat_blackjack.engine.shoe import Shoe
 
 
 def winners(table):
@@ -167,3 +169,11 @@ def test_a_late_comer_starts_level_with_the_last(fewest, start):
     table = casino("T6", "T9", bet=None, chips=fewest, match=5, catch_up=True).join("Cy")
     assert table.purses[1].chips == start * 100
     assert table.purses[1].net == 0
+
+
+def test_with_catching_up_a_player_who_left_cannot_win():
+    table = casino("T6", "T9", "T9", bet=None, chips=500, match=2, catch_up=True)
+    table = played(table.deal(key(), [1, 1]), "stay stay").leave(1)
+    table = replace(table, shoe=Shoe.shuffled(key(), 6).stack(["TS", "TH", "6S", "9H"]))
+    table = table.deal(key(), [499]).play("stay")
+    assert [winner.name for winner in table.match_winners] == ["Ada"]

@@ -76,9 +76,10 @@ def test_five_who_join_at_once_all_get_in_and_a_sixth_may_watch(store_settings, 
 
 
 def test_the_host_removes_anyone_and_a_guest_only_leaves(players):
-    _, (ada, bo, _cy) = lobby_with(players, "Ada", "Bo", "Cy")
+    _, (ada, bo, cy) = lobby_with(players, "Ada", "Bo", "Cy")
     assert "Only the host" in ada.submit("leave", name="Bo").notice
     players.submit("leave", name="Cy")
+    assert cy.look().state == "setup"
     assert bo.submit("depart").state == "setup"
     assert players.look().values("data-waiting") == ["Ada"]
 
@@ -88,10 +89,16 @@ def test_a_lobby_puts_the_game_away_and_brings_its_guests_along(seated):
     host.finish_round()
     [bo] = guests_of(host, 2)
     assert "Only the host" in bo.submit("lobby").notice
-    assert host.submit("lobby", turn=None).values("data-waiting") == ["Bo"]
+    assert host.submit("lobby", turn=None).values("data-waiting") == ["Ada", "Bo"]
     assert bo.look().state == "lobby"
     host.resume(host.games()[0])
     assert bo.look().own_seats == ["2"]
+
+
+def test_a_new_game_from_the_lobby_starts_with_its_players(players):
+    lobby_with(players, "Ada", "Bo", "Cy")
+    page = players.look("/new")
+    assert [page.field(name) for name in ("seats", "name3")] == ["3", "Cy"]
 
 
 def test_taking_a_seat_renames_only_a_nobody(seated):
@@ -124,6 +131,8 @@ def test_a_guest_leaves_the_game_from_the_menu(seated):
     assert "depart" in bo.page.offered
     assert bo.submit("depart").state == "setup"
     assert host.client.get("/history.json").json["players"] == ["Ada"]
+    assert browser_beside(host).take_seat(host.invite(), name="Bo").status == 400
+    assert bo.take_seat(host.invite(), name="Bo").own_seats == ["2"]
 
 
 def test_the_others_go_on_without_all_the_hands_of_one_who_walked_off(seated, later):

@@ -274,8 +274,8 @@ class CasinoTable(
         return self._with_competitor(player, purse=purse, score=player.score.after(hands, net > 0))
 
     def _match_winners(self, length: int) -> tuple[Player, ...]:
-        all_are_out = all(player.is_out for player in self.players)
-        if self.round.number < length and (self.rules.catches_up or not all_are_out):
+        all_are_out = not self.rules.catches_up and all(each.is_out for each in self.players)
+        if self.round.number < length and not all_are_out:
             return ()
         contenders = [person for person in self.people if person.has_played]
         if not all_are_out:

@@ -1,8 +1,8 @@
 """The host's invitation, and a guest's way from its code to a seat."""
 
-from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 from werkzeug.datastructures import MultiDict
 
 from ...engine import InvalidValueError
@@ -30,6 +30,8 @@ from .page import InvitationPage, SeatsPage
 blueprint = Blueprint("sharing", __name__)
 
 
+# A guest who has left comes back with the same key, and so to its own players.
+_LAST_PASS = "last_guest_pass"
 _OWN_SEAT = N_(
     "If that is you, choose “I am already at this table”. "
     "If your name is not there, ask the host to take your seat back first."
@@ -120,6 +122,8 @@ def depart() -> ResponseReturnValue:
 
 
 def _go_home() -> ResponseReturnValue:
+    if guest_pass := browser.own.state.guest_pass:
+        session[_LAST_PASS] = astuple(guest_pass)
     browser.change_own(lambda own: Update(replace(own.state, guest_pass=None)))
     return to_table()
 
@@ -209,7 +213,8 @@ def _host_with(typed: str) -> StoredSession:
 
 
 def _pass_for(host: StoredSession, form_id: str) -> GuestPass:
-    known = browser.own.state.guest_pass
+    last = GuestPass(*session[_LAST_PASS]) if _LAST_PASS in session else None
+    known = browser.own.state.guest_pass or last
     return known if known and known.host == host.owner else GuestPass.to(host.owner, form_id)
 
 
