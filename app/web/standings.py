@@ -16,6 +16,7 @@ _STEPS = 4
 
 
 class Line(NamedTuple):
+    player_id: int
     name: str
     standings: dict[int, int]
     """The standing after each round, by the round's number."""
@@ -85,4 +86,5 @@ def _line(player: Player, records: list[Standings], shown: range, gaps: list[int
         standings = {first - 1: 0} | standings
     standings.setdefault(shown[-1], player.result)
     start = standings[min(standings)]
-    return Line(player.name, {round: standing - start for round, standing in standings.items()})
+    gains = {round: standing - start for round, standing in standings.items()}
+    return Line(player.id, player.name, gains)

@@ -25,6 +25,13 @@ def test_a_game_begins_with_the_lobbys_colours(players):
     assert colours(players) == colours(guest) == in_the_lobby == ["colour-1", "colour-2"]
 
 
+def test_the_matchs_chart_has_the_players_colours(seated):
+    host = seated("T9", "T8", "T7", match=1)
+    host.finish_round()
+    host.invite()
+    assert colours(host, ".legend polyline") == ["colour-1", "colour-2"]
+
+
 def test_a_colour_outlasts_a_departure_and_a_rematch(seated):
     host = seated("T9", "T7", "T8", match=3)
     host.invite()

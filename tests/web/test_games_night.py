@@ -101,6 +101,62 @@ def test_a_new_game_from_the_lobby_starts_with_its_players(players):
     assert [page.field(name) for name in ("seats", "name3")] == ["3", "Cy"]
 
 
+def test_a_lobby_with_guests_says_what_closing_it_does(players):
+    code, _ = lobby_with(players)
+    assert players.page.text("#ending") is None
+    browser_beside(players).take_seat(code, name="Ada")
+    assert "sent away" in players.look().text("#ending")
+
+
+def new_game_after_cy_joins(host, **fields):
+    guests_of(host, 2)
+    form = host.look("/new")
+    cy = browser_beside(host)
+    cy.take_seat(host.invite(), name="Cy")
+    host.start(**{name: form.field(name) for name in ("turn", "table", "guests")}, **fields)
+    return cy
+
+
+@pytest.mark.parametrize(("name2", "seat"), [("Bo", "3"), ("Di", "3"), ("cy", "2")])
+def test_one_who_joins_while_the_new_game_form_is_open_has_a_seat(seated, name2, seat):
+    cy = new_game_after_cy_joins(seated("T9", "T8", "T7"), seats=2, name1="Ada", name2=name2)
+    assert cy.look().own_seats == [seat]
+
+
+def test_a_new_game_with_no_room_for_a_late_comer_asks_again(seated):
+    host = seated("T9", "T8", "T7")
+    new_game_after_cy_joins(host, seats=5)
+    assert "has just joined" in host.page.alert
+    assert host.start(seats=5, guests=host.page.field("guests")).status == 200
+
+
+def test_a_second_screens_rematch_just_shows_the_new_game(seated):
+    host = seated("T9", "T8", "T7", draws="234567", match=1)
+    host.finish_round()
+    [bo] = guests_of(host, 2)
+    host.rematch()
+    page = bo.submit("rematch", since=bo.page.field("since"))
+    assert page.state == "playing"
+    assert page.notice is None
+
+
+def test_a_namesake_is_not_sent_to_a_choice_that_the_page_lacks(seated):
+    host = seated("T9", "T8", "T7")
+    guests_of(host, 1, 2)
+    assert "open this page again" in browser_beside(host).take_seat(host.invite(), name="bo").alert
+
+
+def test_only_a_bet_that_was_sent_can_be_changed(seated, later):
+    host = seated("T9", "T7", rules="casino", seats=2)
+    ada, bo = guests_of(host, 1, 2)
+    assert "Change bet" in ada.bet(10).text()
+    later(31)
+    ada.submit("skip")
+    ada.stay()
+    assert bo.look().state == "over"
+    assert "Change bet" not in bo.page.text()
+
+
 def test_taking_a_seat_renames_only_a_nobody(seated):
     host = seated("T9", "T8", "T7", name1="Hana", name2="")
     code = host.invite()

@@ -216,6 +216,8 @@ def test_shuffle_now_reveals_a_key_that_was_secret_until_then(players):
     ],
 )
 def test_the_charts_scale_has_even_steps_through_zero(values, scale, view_box):
-    drawn = chart.Chart(range(1, 2), [chart.Line("Ada", dict(enumerate(values)))], [], "", str, 1)
+    drawn = chart.Chart(
+        range(1, 2), [chart.Line(0, "Ada", dict(enumerate(values)))], [], "", str, 1
+    )
     assert list(drawn.scale) == scale
     assert drawn.view_box == view_box

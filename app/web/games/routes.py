@@ -38,7 +38,7 @@ from ..notices import to_table
 from ..paging import page_of
 from ..setup import SetupForm
 from ..setup_page import render_setup
-from .forms import GameForm, JoinForm, LeaveForm, PlayersForm, RenameForm
+from .forms import GameForm, JoinForm, LeaveForm, NewGameForm, PlayersForm, RenameForm
 from .page import PlayersPage, listing_of
 
 blueprint = Blueprint("games", __name__)
@@ -65,7 +65,7 @@ def _keep_stale_setup() -> str:
 
 
 @blueprint.post("/new")
-@own_games(_is_host_or_leaves, reads=Reads(SetupForm, render_setup), stale=_keep_stale_setup)
+@own_games(_is_host_or_leaves, reads=Reads(NewGameForm, render_setup), stale=_keep_stale_setup)
 def start(form: SetupForm) -> ResponseReturnValue:
     game = form.new_game(current_app.config["STACKED_CARDS"])
     limits.count_new_table()

@@ -36,6 +36,7 @@ _OWN_SEAT = N_(
     "If that is you, choose “I am already at this table”. "
     "If your name is not there, ask the host to take your seat back first."
 )
+_HELD_SEAT = N_("If that is you, ask the host to take your seat back, and open this page again.")
 _OWN_NAME = N_("If that is you, ask the host to remove that name, and join again.")
 
 
@@ -180,10 +181,17 @@ def sit(code: str) -> ResponseReturnValue:
     except InvalidValueError as error:
         form.name.reject(error)
         if error.fault is Fault.NAME_TAKEN:
-            form.form_errors.append(_(_OWN_SEAT if host.state.running else _OWN_NAME))
+            form.form_errors.append(_way_back(me))
     except DeniedError as error:
         form.form_errors.append(explain_denial(error.reason))
     return _render_seats(_as_participant(_host_with(code)), form), 400
+
+
+def _way_back(me: Participant | Lobby) -> str:
+    """Tell someone whose name is taken how to get it back, by a choice that the page has."""
+    if isinstance(me, Lobby):
+        return _(_OWN_NAME)
+    return _(_OWN_SEAT if me.free_seats else _HELD_SEAT)
 
 
 @blueprint.errorhandler(WrongCodeError)

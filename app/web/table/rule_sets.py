@@ -60,7 +60,7 @@ class CasinoPage(TablePage[CasinoView]):
     @property
     def deal_label(self) -> str:
         if self.sharing and len(self.own_seats) < len(self.seats):
-            return _("Bet") if self.sharing.is_my_turn else _("Change bet")
+            return _("Change bet") if self.sharing.has_bet else _("Bet")
         return _("Play again") if self.dealer else _("Deal")
 
     def insurance_on(self, seat: ShownSeat, hand: BetHand) -> str:

@@ -76,6 +76,7 @@ class Sharing:
         self.awaited = participant.awaited_seats
         self.skippable = [shown_name(table.names[seat]) for seat in participant.skippable_seats]
         self.is_my_turn = any(seat in participant.seats for seat in self.awaited)
+        self.has_bet = not self.is_my_turn and any(s in self.sent_bets for s in participant.seats)
         self._names = [shown_name(table.names[seat]) for seat in self.awaited]
 
     @property
