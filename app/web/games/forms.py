@@ -1,50 +1,17 @@
-"""The forms that start a game, name a saved one, and change who sits at the table."""
+"""The forms that name a saved game, and that change who sits at the table."""
 
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
 
 from ...engine import InvalidValueError
-from ...engine.names import SEATS, default_name, default_number, namesake
+from ...engine.names import SEATS, default_number, namesake
 from ...game.game import Game
 from ...game.participant import Participant
 from ...narration.language import N_, _
-from ...narration.names import name_in_words, shown_name
+from ...narration.names import name_in_words
 from ...typed_text import tidied
-from ..browser import browser
 from ..forms import SeatField, TypedField, TypedForm, YesOrNoField, engine_errors, whole_number
-from ..setup import SetupForm
-
-
-class NewGameForm(SetupForm):
-    """The set-up form as sent, with a seat added for each guest who came after it was shown."""
-
-    def __init__(self, formdata: Any, participant: Participant | None = None) -> None:
-        sent = MultiDict(formdata)
-        seats = whole_number(sent.get("seats", "")) or 0
-        late = _late_comers(sent, seats) if seats in SEATS else []
-        for seat, name in zip(SEATS[seats:], late, strict=False):
-            sent["seats"], sent[f"name{seat}"] = str(seat), name
-        self._left_out = late[len(SEATS[seats:]) :]
-        super().__init__(sent, participant)
-
-    def validate(self, extra_validators: Any = None) -> bool:
-        is_valid = super().validate(extra_validators)
-        for name in map(shown_name, self._left_out):
-            self.form_errors.append(
-                _("%(name)s has just joined, and this game has no seat for them.", name=name)
-            )
-        return is_valid and not self._left_out
-
-
-def _late_comers(sent: MultiDict[str, str], seats: int) -> list[str]:
-    """Return the guests' players whom the form's page did not know, and the host did not type."""
-    if "guests" not in sent:
-        return []
-    state = browser.own.state
-    typed = (tidied(sent.get(f"name{seat + 1}", "")) or default_name(seat) for seat in range(seats))
-    known = [*sent["guests"].splitlines(), *typed]
-    return [name for name in state.guests_in(state.running) if not namesake(name, known)]
 
 
 class GameForm(TypedForm):

@@ -38,7 +38,8 @@ from ..notices import to_table
 from ..paging import page_of
 from ..setup import SetupForm
 from ..setup_page import render_setup
-from .forms import GameForm, JoinForm, LeaveForm, NewGameForm, PlayersForm, RenameForm
+from .forms import GameForm, JoinForm, LeaveForm, PlayersForm, RenameForm
+from .late_comers import NewGameForm
 from .page import PlayersPage, listing_of
 
 blueprint = Blueprint("games", __name__)
