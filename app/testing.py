@@ -189,10 +189,11 @@ class Players:
         return self.submit("forget", game=game)
 
     def practise(self, move: str) -> Page:
-        """Answer the hand on the practice page last seen."""
+        """Answer the hand on the practice page last seen. After a set, begin the next."""
         page = self.page or self.look("/practice")
         route = _attribute(page.soup.form, "action") or ""
-        return self.submit(route, cards=page.field("cards"), move=move)
+        cards = page.field("cards") or self.look(route).field("cards")
+        return self.submit(route, cards=cards, move=move)
 
 
 def _attribute(element: Tag | None, name: str) -> str | None:

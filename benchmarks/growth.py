@@ -18,7 +18,8 @@ from tqdm import tqdm
 from hotseat_blackjack.game.records import Log
 from hotseat_blackjack.game.saved_games import MOST_GAMES
 from hotseat_blackjack.game.state import Update
-from hotseat_blackjack.learning.practice import Learner, Topic
+from hotseat_blackjack.learning.lessons import Topic
+from hotseat_blackjack.learning.practice import Learner
 from hotseat_blackjack.learning.progress import MOST_LEARNERS
 from hotseat_blackjack.store.base import Write
 from hotseat_blackjack.store.history import log_name

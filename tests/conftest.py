@@ -20,6 +20,7 @@ CHART_READERS = {
     "test_chart",
     "test_chart_pages",
     "test_count_drills",
+    "test_course",
     "test_counting_page",
     "test_learning",
     "test_own_record",

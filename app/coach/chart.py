@@ -116,6 +116,16 @@ def chance_of(points: Sequence[int], shoe: Cards) -> float:
 
 
 @lru_cache(maxsize=3000)
+def chance_at(spot: Spot, decks: int) -> float:
+    """Return the chance that a fresh shoe deals one of the spot's hands, and its up-card."""
+    shoe, up_card = full_shoe(decks), POINTS[f"{spot.up_card}S"]
+    return sum(
+        (1 if a == b else 2) * chance_of([POINTS[f"{a}S"], POINTS[f"{b}S"], up_card], shoe)
+        for a, b in hands_in(spot.row)
+    )
+
+
+@lru_cache(maxsize=3000)
 def appraise(rules: CasinoRules, spot: Spot, shoe: Cards) -> Appraisal:
     """Return the coach's advice on each of the spot's two-card hands, dealt from `shoe`."""
     chance = count = best = 0.0

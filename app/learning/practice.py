@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Sequence
-from enum import StrEnum
 from itertools import groupby
 from random import Random
 from typing import Self
@@ -11,32 +10,33 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..coach import advise, by_the_chart
-from ..coach.chart import first_decision
+from ..coach.chart import chance_at, first_decision
 from ..coach.decisions import Decision, charted_move
 from ..coach.reasons import Reason, reason_for
-from ..coach.spots import ALL_ROWS, ROWS, UP_CARDS, Spot, cards_for, spot_of
+from ..coach.spots import Spot, cards_for, spot_of
 from ..coach.verdicts import Grade, Verdict, judge
 from ..engine import CasinoRules, Move
 from ..engine.cards import Card
 from ..engine.casino import CasinoView
 from .count_progress import CountProgress
+from .lessons import LESSONS, Topic
 
 INSURANCE = "insurance"
 """Stands in for a spot's name, since insurance is not on the chart."""
+SET_LENGTH = 20
 _RIGHT_ANSWERS_TO_CLEAR_A_MISS = 2
 _SHARE_OF_MISSED_HANDS = 0.35
 
 
-class Topic(StrEnum):
-    ALL = "all"
-    HARD = "hard"
-    SOFT = "soft"
-    PAIR = "pair"
-    MISTAKES = "mistakes"
+class PracticeSet(Struct, frozen=True):
+    """A run of hands on one topic. Putting a wrong answer right is no part of its score."""
 
-    @property
-    def spots(self) -> list[str]:
-        return [str(Spot(row, up)) for row in ROWS.get(self, ALL_ROWS) for up in UP_CARDS]
+    topic: Topic = Topic.ALL
+    answered: int = 0
+    right: int = 0
+    cost: float = 0.0
+    """What its mistakes gave up on average, in bets."""
+    is_over: bool = False
 
 
 class Answer(Struct, frozen=True):
@@ -98,6 +98,35 @@ class Learner(Struct, frozen=True):
     """What is known under other rules: at most one entry for each of the 768 charts."""
     last_rules: CasinoRules | None = None
     """The rules that were chosen for the last answer in any drill, if they are known."""
+    has_played_first_lesson: bool = False
+    current_set: PracticeSet = PracticeSet()
+    best_scores: dict[Topic, int] = {}
+    """For each lesson, the most right answers in a finished set."""
+    corrections: int = 0
+    """How many times a hand that was missed has been answered again on the spot."""
+
+    @property
+    def form_token(self) -> str:
+        return str(self.answered + self.corrections)
+
+    @property
+    def hand_to_correct(self) -> CasinoView | None:
+        """Return the hand that was just missed. It stays until its right move is made."""
+        last = self.last
+        if last is None or last.is_right:
+            return None
+        misses = (miss for miss in reversed(self.misses) if miss.spot == last.spot)
+        miss = next(misses, None)  # unless play at a table has cleared it
+        return self._again(miss, Random(self.seed)) if miss else None
+
+    def has_done(self, lesson: Topic) -> bool:
+        return lesson in self.best_scores or self.known.issuperset(lesson.spots)
+
+    def practising(self, topic: Topic) -> Self:
+        """Go on with the set on this topic, or else begin one."""
+        if self.current_set.topic is topic and not self.current_set.is_over:
+            return self
+        return replace(self, current_set=PracticeSet(topic), last=None)
 
     def under(self, rules: CasinoRules) -> Self:
         """Switch the record to other rules.
@@ -111,63 +140,96 @@ class Learner(Struct, frozen=True):
         known = kept.pop(rules).known if rules in kept else self._carried_over_to(rules)
         if self.answered:
             kept[self.rules] = Learnt.of(self.rules, self.known)
-        return replace(self, rules=rules, known=known, elsewhere=tuple(kept.values()))
+        switched = replace(self, rules=rules, known=known, elsewhere=tuple(kept.values()))
+        return replace(switched, current_set=PracticeSet(), last=None)
 
     def is_new_to(self, rules: CasinoRules) -> bool:
         return rules != self.rules and all(each.rules != rules for each in self.elsewhere)
 
-    def next_hand(self, topic: Topic) -> CasinoView | None:
-        """Return the next hand to ask, or None if the topic is mistakes and there are none."""
-        chance, spots = Random(f"{self.seed}:{self.answered}"), topic.spots
+    def next_hand(self) -> CasinoView | None:
+        """Return the hand to ask, or None if the topic is mistakes and there are none."""
+        if hand := self.hand_to_correct:
+            return hand
+        chance, topic = Random(f"{self.seed}:{self.answered}"), self.current_set.topic
         if topic is Topic.MISTAKES:
             others = [miss for miss in self.misses if not self._was_just_asked(miss.spot)]
             return (
                 self._again(chance.choice(others or self.misses), chance) if self.misses else None
             )
-        fresh = [spot for spot in spots if not self._was_just_asked(spot)]
-        missed = [
-            miss
-            for miss in self.misses
-            if miss.spot in fresh and (miss.decision is None or miss.decision.rules == self.rules)
-        ]
-        if chance.random() < _SHARE_OF_MISSED_HANDS and missed:
+        if chance.random() < _SHARE_OF_MISSED_HANDS and (missed := self._misses_to_mix_in()):
             return self._again(chance.choice(missed), chance)
-        return self._dealt(chance.choice(fresh), chance)
+        fresh = [spot for spot in topic.spots if not self._was_just_asked(spot)]
+        weights = [chance_at(Spot.named(spot), self.rules.decks) for spot in fresh]
+        return self._dealt(chance.choices(fresh, weights)[0], chance)
 
-    def hand_with(self, cards: Sequence[Card], topic: Topic) -> CasinoView | None:
+    def hand_with(self, cards: Sequence[Card]) -> CasinoView | None:
         """Find the hand that an answer is about, from the player's cards and then the dealer's."""
-        asked = self.next_hand(topic)
+        asked = self.next_hand()
         if asked and Decision.of(asked).shown == tuple(cards):
             return asked
-        missed = (miss.decision for miss in self.misses if miss.decision)
-        again = next((each for each in missed if each.shown == tuple(cards)), None)
-        if again and (topic is Topic.MISTAKES or len(cards) > 3):
-            return again.view()
         return first_decision(self.rules, *cards) if len(cards) == 3 else None
 
     def after(self, view: CasinoView, move: Move) -> Self:
         """Record an answer. The chart's move is right, and so is a better one for these cards."""
         advice, charted, decision = advise(view), by_the_chart(view), Decision.of(view)
-        is_right = judge(view, advice, move).grade is not Grade.MISTAKE
-        learner = self._noting(view, is_right)
-        spot, streak = _spot_of(view), self.streak + 1 if is_right else 0
-        is_on_the_chart = (
-            spot != INSURANCE and charted_move(self.rules, Spot.named(spot)) is charted
-        )
+        verdict = judge(view, advice, move)
+        is_right = verdict.grade is not Grade.MISTAKE
         right, wrong = (move, None) if is_right else (charted, move)
         reason = reason_for(right, view, advice, instead_of=wrong)
+        answer = Answer(
+            _spot_of(view), decision.cards, decision.up_card, move, charted, is_right, reason
+        )
+        missed = self.hand_to_correct
+        if missed and Decision.of(missed) == decision:
+            learner = replace(self, corrections=self.corrections + 1)
+        else:
+            learner = self._noting(view, is_right)._scoring(answer, verdict.cost)
+        learner = replace(learner, last=answer)
+        return learner._with_set_ended_if_due() if is_right else learner
+
+    def after_table(self, view: CasinoView, verdict: Verdict) -> Self:
+        return self._noting(view, verdict.grade is not Grade.MISTAKE, verdict.cost)
+
+    def _scoring(self, answer: Answer, cost: float) -> Self:
+        spot, is_right, hands = answer.spot, answer.is_right, self.current_set
+        streak = self.streak + 1 if is_right else 0
+        is_on_the_chart = (
+            spot != INSURANCE and charted_move(self.rules, Spot.named(spot)) is answer.by_the_chart
+        )
         return replace(
-            learner,
+            self,
             answered=self.answered + 1,
             right=self.right + is_right,
             streak=streak,
             best_streak=max(self.best_streak, streak),
-            known=learner.known | {spot} if is_right and is_on_the_chart else learner.known,
-            last=Answer(spot, decision.cards, decision.up_card, move, charted, is_right, reason),
+            known=self.known | {spot} if is_right and is_on_the_chart else self.known,
+            current_set=replace(
+                hands,
+                answered=hands.answered + 1,
+                right=hands.right + is_right,
+                cost=hands.cost + (0 if is_right else cost),
+            ),
         )
 
-    def after_table(self, view: CasinoView, verdict: Verdict) -> Self:
-        return self._noting(view, verdict.grade is not Grade.MISTAKE, verdict.cost)
+    def _with_set_ended_if_due(self) -> Self:
+        hands, best = self.current_set, self.best_scores
+        if hands.answered < SET_LENGTH and (self.misses or hands.topic is not Topic.MISTAKES):
+            return self
+        if hands.topic in LESSONS:
+            best = best | {hands.topic: max(hands.right, best.get(hands.topic, 0))}
+        return replace(self, current_set=replace(hands, is_over=True), best_scores=best)
+
+    def _misses_to_mix_in(self) -> list[Miss]:
+        """Return the mistakes under these rules, in this topic or a lesson that is done."""
+        topics = (self.current_set.topic, *self.best_scores)
+        spots = {spot for topic in topics for spot in topic.spots}
+        return [
+            miss
+            for miss in self.misses
+            if miss.spot in spots
+            and not self._was_just_asked(miss.spot)
+            and (miss.decision is None or miss.decision.rules == self.rules)
+        ]
 
     def _noting(self, view: CasinoView, is_right: bool, cost: float = 0.0) -> Self:
         spot, charted = _spot_of(view), by_the_chart(view)

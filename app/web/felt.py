@@ -7,6 +7,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ..engine import Hand
+from ..engine.casino import CasinoView
+from ..engine.casino.chips import CHIP
 from ..engine.casino.payouts import BetHand
 from ..engine.errors import Refusal
 from ..engine.events import DEALER, Move
@@ -14,6 +16,7 @@ from ..engine.players import Player
 from ..engine.view import AnyView
 from ..narration.language import N_, _
 from ..narration.moves import move_label
+from ..narration.numbers import chips_text, signed_chips
 from .timeline import Timeline
 
 Attributes = dict[str, object]
@@ -21,6 +24,7 @@ Attributes = dict[str, object]
 
 HIDDEN = "hidden"
 _TOTAL_FOLLOWS_CARD = 2
+_DENOMINATIONS = (500, 100, 25, 5, 1)
 
 
 def classes(always: str, states: dict[str, bool]) -> str:
@@ -76,6 +80,26 @@ class ShownSeat(Struct, frozen=True):
     active: bool
     acts_until: int | None
     """For the seat whose new cards end its turn: the moment when that becomes clear."""
+
+    def insurance_on(self, hand: BetHand, view: CasinoView) -> str:
+        """Say what is staked on the insurance, or once that is known, what it won or lost."""
+        if view.round.took_even_money(self.number - 1):
+            return _("Even money")
+        if view.round.over:
+            return _("insurance %(chips)s", chips=signed_chips(hand.insurance_winnings))
+        if view.insurance_is_lost:
+            return _("insurance %(chips)s", chips=signed_chips(-hand.insurance_price))
+        return _("insured %(chips)s", chips=chips_text(hand.insurance_price))
+
+
+def piles(amount: int) -> list[tuple[int, int]]:
+    """Break an amount into the fewest chips, as pairs of denomination and count."""
+    left, found = amount // CHIP, []
+    for denomination in _DENOMINATIONS:
+        count, left = divmod(left, denomination)
+        if count:
+            found.append((denomination, count))
+    return found
 
 
 def dealer_hand(view: AnyView, timeline: Timeline) -> ShownHand | None:

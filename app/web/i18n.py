@@ -22,6 +22,7 @@ from ..narration.language import ENGLISH, spoken, translated, translated_for
 from ..narration.moves import move_label
 from ..narration.names import name_in_words, shown_name
 from ..narration.reasons import reason_in_words
+from .felt import piles
 from .http import address_is_too_long
 
 COOKIE = "blackjack-language"
@@ -175,7 +176,8 @@ def _add_filters(app: Flask) -> None:
         "reason_in_words": reason_in_words,
     }
     app.jinja_env.filters.update({name: _at_each_request(each) for name, each in filters.items()})
-    app.jinja_env.globals["buy_in"] = BUY_IN
+    app.jinja_env.filters["piles"] = piles
+    app.jinja_env.globals.update(buy_in=BUY_IN, chip=CHIP)
 
 
 def _at_each_request(write: Callable[..., Any]) -> Callable[..., Any]:

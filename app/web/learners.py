@@ -67,7 +67,7 @@ def latest() -> Learner | None:
     """Return whoever answered a drill last, if anyone has."""
     name = next(iter(browser.own.learners().names.values()), None)
     learner = _to_show(name) if name else None
-    return learner if learner and (learner.answered or learner.counting.latest) else None
+    return learner if learner and (learner.last_rules or learner.answered) else None
 
 
 def save(choice: Choice, step: Callable[[Learner], Learner]) -> None:

@@ -25,6 +25,7 @@ class SetupPage:
         # Never empty, so that a first page left open during another tab's game is stale.
         self.form_token = running.form_token if running else "none"
         self.shared_game = running.id if running and state.invitation else None
+        self.has_learners = bool(browser.own.learners().names)
         self.put_away = len(browser.own.saved_games().last_played) - bool(running)
 
 

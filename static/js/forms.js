@@ -33,6 +33,7 @@ function show({ page }) {
   const news = fresh.querySelector("[autofocus]");
   news?.removeAttribute("autofocus");
   document.title = page.title;
+  if (fresh.dataset.address) history.replaceState(null, "", fresh.dataset.address);
   main().replaceWith(fresh);
   announce("page:shown");
   scrollTo(scrollX, scrollY);

@@ -8,7 +8,8 @@ from hotseat_blackjack.coach.chart import first_decision
 from hotseat_blackjack.coach.spots import spot_of
 from hotseat_blackjack.coach.verdicts import CoachScore, Grade, Verdict
 from hotseat_blackjack.engine import CasinoRules, Move
-from hotseat_blackjack.learning.practice import Learner, Topic
+from hotseat_blackjack.learning.lessons import Topic
+from hotseat_blackjack.learning.practice import Learner
 from hotseat_blackjack.testing import Players
 
 RULES = CasinoRules(decks=1)
@@ -40,7 +41,8 @@ def test_practice_repeats_the_last_hand_only_if_there_is_no_other():
     ada = Learner("Ada", rules=RULES)
 
     def dealt_to(learner):
-        return {spot_of(replace(learner, seed=n).next_hand(Topic.MISTAKES)) for n in range(20)}
+        learner = learner.practising(Topic.MISTAKES).after(eleven, Move.DOUBLE)
+        return {spot_of(replace(learner, seed=n).next_hand()) for n in range(20)}
 
     assert dealt_to(ada.after(thirteen, Move.HIT).after(eleven, Move.STAY)) == {spot_of(thirteen)}
     assert dealt_to(ada.after(eleven, Move.STAY)) == {spot_of(eleven)}

@@ -12,7 +12,7 @@ def test_the_first_page_shows_chips_practice_and_kept_games_outside_the_fold(sea
     page = players.look()
     page.soup.select_one("main details").decompose()
     assert (page.offered, "Play for chips" in page.text()) == ({"lobby", "new"}, True)
-    assert page.values("href", "main nav") == ["/games", "/at", "/practice/last"]
+    assert page.values("href", "main nav") == ["/games", "/at", "/learn"]
     assert page.field("twenty_one") == "wins"
 
 

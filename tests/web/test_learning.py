@@ -1,13 +1,8 @@
 """The chart's page, weak spots, and practice."""
 
 import pytest
-from msgspec.structs import replace
 
 from helpers.guests import guests_of
-from hotseat_blackjack.coach.chart import first_decision
-from hotseat_blackjack.coach.spots import spot_of
-from hotseat_blackjack.engine import CasinoRules, Move
-from hotseat_blackjack.learning.practice import Learner, Topic
 from hotseat_blackjack.testing import Players
 
 
@@ -57,9 +52,9 @@ def test_practice_answers_at_once_survives_a_restart_and_touches_no_table(seated
         "103 · 6 Right: Stay on hard 13 against a six. "
         "Hitting 13 busts you 39% of the time. Staying lets the dealer run the risk: 42%"
     )
-    assert players.page.text(".plate") == "Streak 1 1 of 300 learnt"
+    assert players.page.text(".plate") == "Hand 2 of 20 Streak 1"
     page = answer(players, "6S 5H 6D", "hit")
-    assert page.story.startswith("65 · 6 No. On hard 11 against a six the chart says Double")
+    assert page.story.startswith("No. On hard 11 against a six the chart says Double")
     assert "so twice the bet earns more" in page.story
     stale = players.submit("practice", cards="6S 5H 6D", move="double", turn=1)
     assert ("did not count" in stale.notice, stale.field("turn")) == (True, "2")
@@ -68,7 +63,7 @@ def test_practice_answers_at_once_survives_a_restart_and_touches_no_table(seated
     restarted.client.set_cookie("blackjack", players.client.get_cookie("blackjack").value)
     assert "1 right of 2 answers; best streak 1." in restarted.look("/practice").text()
     assert restarted.look("/practice?topic=mistakes").values("data-total") == ["6", "11"]
-    assert restarted.practise("double").text(".plate") == "Streak 1 1 right answer to go"
+    assert restarted.practise("double").text(".plate") == "1 right answer to go Streak 1"
     assert restarted.look().html == table
 
 
@@ -89,17 +84,6 @@ def test_a_first_visitors_progress_counts_as_a_new_table(make_app):
     assert [answer(p, "TS 3H 6D", "stay").status for p in (first, first, second)] == [200, 200, 429]
 
 
-@pytest.mark.parametrize("topic", [Topic.HARD, Topic.SOFT, Topic.PAIR])
-def test_a_topic_deals_its_own_hands_and_missed_ones_more_often(topic):
-    rules = CasinoRules(decks=1)
-    learner = Learner("Ada", 1, rules=rules).after(
-        first_decision(rules, "9S", "9H", "6D"), Move.HIT
-    )
-    dealt = [spot_of(replace(learner, answered=n, last=None).next_hand(topic)) for n in range(100)]
-    assert {spot.row.partition("-")[0] for spot in dealt} == {topic}
-    assert (dealt.count(("pair-9", "6")) > 20) == (topic is Topic.PAIR)
-
-
 def test_a_wrong_answer_is_told_what_is_wrong_with_that_move(players):
     players.look("/practice")
     assert "Doubling 13 takes exactly one card" in answer(players, "TS 3H 6D", "double").story
@@ -107,10 +91,11 @@ def test_a_wrong_answer_is_told_what_is_wrong_with_that_move(players):
 
 def test_a_miss_clears_after_two_right_answers(players):
     players.look("/practice")
-    for move in ("hit", "double", "double"):
-        answer(players, "6S 5H 6D", move)
-        is_listed = players.look("/practice?topic=mistakes").field("cards") is not None
-        assert is_listed == (players.page.field("turn") != "3")
+    answer(players, "6S 5H 6D", "hit")
+    players.practise("double")  # putting it right on the spot does not count
+    for is_listed in (True, False):
+        answer(players, "6S 5H 6D", "double")
+        assert bool(players.look("/practice?topic=mistakes").field("cards")) is is_listed
 
 
 def mistakes(players, who=""):
@@ -162,12 +147,12 @@ def test_a_hand_is_no_longer_learnt_once_missed_or_under_rules_that_change_its_a
     players.look("/practice")
     for cards, move in (("TS TH 6D", "stay"), ("TS 6H TD", "surrender"), ("TS 3H 6D", "stay")):
         answer(players, cards, move)
-    assert "3 of 300" in players.page.text(".plate")
-    assert "2 of 300" in players.look("/practice?surrender=no").text(".plate")
+    assert "3 of 300" in players.page.text(".learnt")
+    assert "2 of 300" in players.look("/practice?surrender=no").text(".learnt")
     players.look()
     players.bet(10)
     players.hit()
-    assert "2 of 300" in players.look("/practice").text(".plate")
+    assert "2 of 300" in players.look("/practice").text(".learnt")
 
 
 @pytest.mark.parametrize(

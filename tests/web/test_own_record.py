@@ -6,7 +6,7 @@ import pytest
 
 from hotseat_blackjack.testing import Players
 
-PAGES = ("/strategy", "/counting", "/practice", "/practice/count")
+PAGES = ("/learn", "/strategy", "/counting", "/practice", "/practice/count")
 BO_IN_EUROPE = "name=Bo&hole_card=no"
 
 
@@ -31,18 +31,20 @@ def ways_on(page):
     """Where its links and forms lead, except those that choose another person."""
     others = page.soup.select(".learner a, .record a[href^='/strategy']")
     yield from (link["href"] for link in page.soup.select("a[href]") if link not in others)
-    for form in page.soup.select("form[action]:not(#who, #forget)"):
+    for form in page.soup.select("form[action]:not(#who, #forget, [action^='/learn/first'])"):
         fields = form.select("input[type=hidden], input[checked]")
         query = urlencode({field["name"]: field.get("value", "") for field in fields})
         yield form["action"] if form.get("method") == "post" else f"{form['action']}?{query}"
 
 
-def from_the_menu(players, label):
-    return follow(players, players.look().soup.select_one("#menu").find("a", string=label)["href"])
+def from_the_menu(players):
+    return follow(
+        players, players.look().soup.select_one("#menu").find("a", string="Learn")["href"]
+    )
 
 
 def learnt(players, query):
-    return players.look(f"/practice?{query}").text(".plate .score")
+    return players.look(f"/practice?{query}").text(".learnt")
 
 
 def weak_spots(players):
@@ -72,19 +74,19 @@ def test_every_link_and_form_keeps_the_person_and_the_rules(players, table, quer
     waiting, seen = {f"/strategy?{query}"}, {}
     while waiting:
         page = follow(players, address := waiting.pop())
-        seen[address] = shown(page)
+        is_a_lesson = address.startswith("/learn/")  # which names neither, but leads on
+        seen[address] = ("Bo", is_european) if is_a_lesson else shown(page)
         waiting |= {way for way in ways_on(page) if way.startswith(PAGES)} - seen.keys()
-    assert {urlsplit(address).path for address in seen} == set(PAGES)
+    assert {urlsplit(address).path for address in seen} >= set(PAGES)
     assert seen == dict.fromkeys(seen, ("Bo", is_european))
 
 
-@pytest.mark.parametrize("label", ["Strategy chart", "Practice"])
-def test_the_menu_leads_to_the_last_answer(players, label):
+def test_the_menu_leads_to_the_last_answer(players):
     players.start(name1="Ada", name2="Cy", rules="casino")
-    assert shown(from_the_menu(players, label)) == ("Ada", False)
+    assert shown(from_the_menu(players)) == ("Ada", False)
     answer(players, "name=Ada", "TS 3H 6D", "stay")
     answer(players, BO_IN_EUROPE, "TS 3H 6D", "stay")
-    assert shown(from_the_menu(players, label)) == ("Bo", True)
+    assert shown(from_the_menu(players)) == ("Bo", True)
     assert shown(players.look("/practice")) == ("Ada", False)
 
 
@@ -92,7 +94,7 @@ def test_a_counting_answer_is_a_last_answer_too(players):
     players.start()
     address = f"practice/count?step=true&{BO_IN_EUROPE}"
     players.submit(address, seed=players.look(f"/{address}").field("seed"), count="1")
-    assert shown(from_the_menu(players, "Practice")) == ("Bo", True)
+    assert shown(from_the_menu(players)) == ("Bo", True)
 
 
 def test_the_chart_offers_the_way_back_to_the_table_s_rules(players):

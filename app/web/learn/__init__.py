@@ -1,1 +1,1 @@
-"""The chart, the counting page and the drills."""
+"""The course: its lessons, the chart, the counting page and the drills."""

@@ -1,45 +1,60 @@
 """What the pages of the drills show."""
 
+from ...coach import by_the_chart
 from ...coach.decisions import Decision
 from ...coach.spots import Spot
 from ...learning.count_drills import CountDecision, Question
 from ...learning.count_progress import Score, Step
-from ...learning.practice import Learner, Topic
-from ...narration.coach import spot_in_words
+from ...learning.lessons import LESSONS, Topic
+from ...learning.practice import SET_LENGTH, Learner
+from ...narration.coach import spot_in_words, wording_for
 from ...narration.language import N_, _, decimal
+from ...narration.lessons import topic_title
 from ...narration.practice import answer_in_words
 from ...narration.story import Narrator
 from ..felt import Button, buttons_for, dealer_hand, player_seats
 from ..forms import TypedForm
 from ..timeline import Timeline
+from .course import next_stop
 from .forms import CountAnswerForm
 from .study import Drill
 
-TOPICS = {
-    Topic.ALL: N_("All"),
-    Topic.HARD: N_("Hard"),
-    Topic.SOFT: N_("Soft"),
-    Topic.PAIR: N_("Pairs"),
-    Topic.MISTAKES: N_("Mistakes"),
-}
+_BET = 10
 
 
 class PracticePage:
-    subjects = TOPICS
+    set_length = SET_LENGTH
 
     def __init__(self, drill: Drill[Topic], learner: Learner, refused: TypedForm | None) -> None:
         self.learner, self.refused = learner, refused
+        self.title, self.is_a_lesson = topic_title(drill.subject), drill.subject in LESSONS
         self.last_answer = learner.last and answer_in_words(learner.last)
         self.spots = drill.subject.spots
         self.known = len(learner.known.intersection(self.spots))
-        self.view = view = learner.next_hand(drill.subject)
+        self.view = view = None if learner.current_set.is_over else learner.next_hand()
         self.rules = view.rules if view else drill.rules
         if view:
+            self.correction = by_the_chart(view) if learner.hand_to_correct else None
+            self.number = learner.current_set.answered + (not self.correction) or 1
             self.dealer = dealer_hand(view, Timeline(()))
             [self.hand] = player_seats(view, Timeline(()))[0].hands
             self.cards = " ".join(Decision.of(view).shown)
             self.buttons = buttons_for(view.choices, view.offers_even_money)
             self.situation = Narrator(view.names, view.round).situation()
+        else:
+            self.next = next_stop(learner)
+
+    @property
+    def cost_of_the_set(self) -> str:
+        hands = self.learner.current_set
+        if hands.right == hands.answered:
+            return _("No mistakes: you gave nothing away.")
+        cost = wording_for(self.rules).cost(hands.cost * _BET)
+        return _(
+            "At a bet of %(bet)s, your mistakes would have cost %(cost)s on average.",
+            bet=_BET,
+            cost=cost,
+        )
 
 
 STEPS = {Step.RUNNING: N_("Running count"), Step.TRUE: N_("True count"), Step.PLAYS: N_("Plays")}
@@ -47,7 +62,7 @@ CARDS_A_MINUTE = (20, 30, 45, 60, 80, 100, 120, 150, 200)
 
 
 class CountDrillPage:
-    subjects = STEPS
+    steps = STEPS
     paces = CARDS_A_MINUTE
 
     def __init__(

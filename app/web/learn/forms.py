@@ -21,7 +21,8 @@ from ...learning.count_drills import (
     TrayAnswer,
 )
 from ...learning.count_progress import Step
-from ...learning.practice import Learner, Topic
+from ...learning.lessons import Topic
+from ...learning.practice import Learner
 from ...narration.language import N_, _
 from ...typed_text import tidied
 from ..forms import (
@@ -68,9 +69,9 @@ def casino_game(game: Game | None) -> Game | None:
 
 def setup_form_for(rules: CasinoRules, running: Game | None, learner: str) -> SetupForm:
     """Return a set-up form with these rules, for the running game's players or the learner."""
-    alone = {"seats": 1, "name1": learner, "coach": CoachMode.AFTER}
-    company = SetupForm.like(running).data if running else alone
-    return SetupForm(data=company | asdict(rules) | {"rules": rules.name, "match": None})
+    company = SetupForm.like(running) if running else SetupForm.seating([learner])
+    coach = company.coach.data if company.coach.data is not CoachMode.OFF else CoachMode.BEFORE
+    return SetupForm(data=company.data | asdict(rules) | {"rules": rules.name, "coach": coach})
 
 
 class TopicForm(TypedForm):
@@ -82,14 +83,14 @@ class AnswerForm(TypedForm):
     """The player's, then the dealer's."""
     move = ChoiceField(N_("The move"), {move.value: move for move in Move})
 
-    def __init__(self, learner: Learner, topic: Topic, *args: Any) -> None:
+    def __init__(self, learner: Learner, *args: Any) -> None:
         super().__init__(*args)
-        self._learner, self._topic = learner, topic
+        self._learner = learner
         self.view: CasinoView
 
     def validate_cards(self, field: Field) -> None:
         with engine_errors():
-            view = self._learner.hand_with(parse_cards(field.data), self._topic)
+            view = self._learner.hand_with(parse_cards(field.data))
         if view is None:
             raise ValidationError(_("An answer needs the cards that were dealt."))
         self.view = view

@@ -1,18 +1,23 @@
-"""The chart, the counting page and the drills. None of them needs a table."""
+"""The course: its lessons, the chart, the counting page and the drills."""
 
 import zlib
+from contextlib import suppress
 from typing import Any
 
-from flask import Blueprint, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, abort, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 from ...engine import CasinoRules
+from ...learning import first_lesson as first
 from ...learning.count_drills import CountDecision, Deck, Question, Tray
 from ...learning.count_progress import Score, Step, new_seed
-from ...learning.practice import Learner, Topic
+from ...learning.lessons import LESSONS, Topic
+from ...learning.practice import Learner
+from ...learning.progress import TooManyLearnersError
 from ...narration.language import _
 from ...store.stored_session import ConflictError
+from ...typed_text import tidied
 from .. import learners, limits, notices
 from ..access import anyone
 from ..browser import browser
@@ -20,6 +25,7 @@ from ..forms import TypedForm, whole_number
 from ..http import UnreadableFormError, set_cookie
 from ..setup_page import SetupPage
 from .charts import Cost, CountingPage, StrategyPage
+from .course import FirstLessonPage, Lesson, course_for, next_stop
 from .drills import CountDrillPage, PracticePage
 from .forms import (
     AnswerForm,
@@ -39,9 +45,97 @@ blueprint = Blueprint("learn", __name__)
 _SEED_COOKIE = "blackjack-drill"
 
 
+def _study() -> Study:
+    return Study(request.args, browser.game, learners.chosen(request.args))
+
+
+def _record_under(study: Study) -> Learner:
+    """Return the learner's record for the chosen rules."""
+    learner = study.choice.learner
+    if learner.known and learner.is_new_to(study.rules):
+        for rules in (learner.rules, study.rules):  # `under` compares the two charts
+            limits.chart_for(rules)
+    return learner.under(study.rules)
+
+
+@blueprint.get("/learn")
+def course() -> ResponseReturnValue:
+    study = _study()
+    chart, learner = limits.chart_for(study.rules), _record_under(study)
+    html = render_template(
+        "learn/course.html",
+        study=study,
+        stops=course_for(learner),
+        next=next_stop(learner),
+        lessons=[Lesson(topic, chart) for topic in LESSONS],
+    )
+    return html, 400 if study.refused else 200
+
+
+@blueprint.get("/learn/last")
+def last() -> ResponseReturnValue:
+    """Redirect to the course for the last learner's name and rules.
+
+    The menu links here so that drawing it needs no learner's record.
+    """
+    query: dict[str, Any] = {}
+    if learner := learners.latest():
+        rules = learner.last_rules or (learner.rules if learner.answered else None)
+        query = {**(query_for_rules(rules) if rules else {}), "name": learner.name}
+    return redirect(url_for(".course", **query))
+
+
+@blueprint.get("/learn/first")
+def first_lesson() -> str:
+    return _render_first_lesson(_first_lesson_so_far(), was_wrong=False)
+
+
+@blueprint.post("/learn/first")
+@anyone
+def answer_first_lesson() -> ResponseReturnValue:
+    """Go on a step. The step is in the address, so only the lesson's end is stored."""
+    study, so_far = _study(), _first_lesson_so_far()
+    if so_far[-1].move not in (None, tidied(request.form.get("move", ""))):
+        return _render_first_lesson(so_far, was_wrong=True)
+    if len(so_far) + 1 == len(first.MOMENTS) and not study.refused:
+        with suppress(TooManyLearnersError):  # the lesson can end without its tick
+            learners.save(
+                study.choice, lambda it: study.noted_in(replace(it, has_played_first_lesson=True))
+            )
+    step = min(len(so_far), len(first.MOMENTS) - 1)
+    query: dict[str, Any] = {**study.shared_query, "step": step}
+    return redirect(url_for(".first_lesson", **query), 303)
+
+
+def _first_lesson_so_far() -> list[first.Moment]:
+    return first.MOMENTS[: (whole_number(request.args.get("step", "")) or 0) + 1]
+
+
+def _render_first_lesson(so_far: list[first.Moment], was_wrong: bool) -> str:
+    study = _study()
+    learner = study.choice.learner
+    return render_template(
+        "learn/first_lesson.html",
+        study=study,
+        page=FirstLessonPage(so_far, was_wrong),
+        lesson=course_for(learner)[1],
+        setup=SetupPage(setup_form_for(study.chosen_rules, None, learner.name)),
+    )
+
+
+@blueprint.get("/learn/<topic>")
+def lesson(topic: str) -> ResponseReturnValue:
+    if topic not in LESSONS:
+        abort(404)
+    study = _study()
+    shown = Lesson(Topic(topic), limits.chart_for(study.rules))
+    html = render_template("learn/lesson.html", study=study, lesson=shown)
+    return html, 400 if study.refused else 200
+
+
 @blueprint.get("/strategy")
 def strategy() -> ResponseReturnValue:
-    study = Study(request.args, browser.game, learners.chosen(request.args))
+    study = _study()
     if study.form.errors:
         return render_template("learn/chart.html", study=study, usual=CasinoRules()), 400
     page = StrategyPage(study.rules, limits.chart_for(study.rules), study.choice.learner)
@@ -59,7 +153,7 @@ def strategy() -> ResponseReturnValue:
 
 @blueprint.get("/counting")
 def counting() -> ResponseReturnValue:
-    study, page = Study(request.args, browser.game, learners.chosen(request.args)), None
+    study, page = _study(), None
     if not study.form.errors:
         page = CountingPage(study.chosen_rules, limits.plays_for(study.rules))
     html = render_template("learn/counting.html", study=study, usual=CasinoRules(), page=page)
@@ -68,7 +162,10 @@ def counting() -> ResponseReturnValue:
 
 @blueprint.get("/practice")
 def practice() -> ResponseReturnValue:
-    drill, learner = _practice_drill()
+    drill = _practice_drill()
+    learner = _record_under(drill)
+    if not ("ended" in request.args and learner.current_set.topic is drill.subject):
+        learner = learner.practising(drill.subject)
     return _render_practice(drill, learner, drill.refused), 400 if drill.refused else 200
 
 
@@ -76,23 +173,28 @@ def practice() -> ResponseReturnValue:
 @anyone
 def answer_practice() -> ResponseReturnValue:
     limits.count_drill()
-    drill, learner = _practice_drill()
-    form = AnswerForm(learner, drill.subject, request.form)
-    is_stale = request.form.get("turn", "").strip() != str(learner.answered)
+    drill = _practice_drill()
+    learner = _record_under(drill).practising(drill.subject)
+    form = AnswerForm(learner, request.form)
+    is_stale = request.form.get("turn", "").strip() != learner.form_token
     if drill.refused or not (is_stale or form.validate()):
         return _render_practice(drill, learner, drill.refused or form), 400
 
     def judged(latest: Learner) -> Learner:
-        if is_stale or latest.answered != learner.answered:
+        if is_stale or latest.form_token != learner.form_token:
             raise ConflictError
         with limits.waiting_in(limits.DRILLS):
-            return drill.noted_in(latest.under(drill.rules).after(form.view, form.move.data))
+            latest = latest.under(drill.rules).practising(drill.subject)
+            return drill.noted_in(latest.after(form.view, form.move.data))
 
+    notice = None
     try:
         learners.save(drill.choice, judged)
     except ConflictError:  # so that an answer that is sent again does not count twice
-        return redirect(url_for(".practice", **drill.query, notice=notices.for_old_answer()), 303)
-    return redirect(url_for(".practice", **drill.query), 303)
+        notice = notices.for_old_answer()
+    has_ended = learners.chosen(request.args).learner.current_set.is_over
+    ended = "yes" if has_ended else None
+    return redirect(url_for(".practice", **drill.query, notice=notice, ended=ended), 303)
 
 
 @blueprint.post("/practice/forget")
@@ -102,31 +204,12 @@ def forget() -> ResponseReturnValue:
     if choice.refused or not request.form.get("name", "").strip():
         raise UnreadableFormError(_("Give the name of the person whose record is to be forgotten."))
     learners.forget(choice.learner.name)
-    rules: dict[str, Any] = query_for_rules(_practice_drill()[0].chosen_rules)
-    return redirect(url_for(".practice", **rules), 303)
+    rules: dict[str, Any] = query_for_rules(_study().chosen_rules)
+    return redirect(url_for(".course", **rules), 303)
 
 
-@blueprint.get("/practice/last", defaults={"page": "practice"})
-@blueprint.get("/strategy/last", defaults={"page": "strategy"})
-def last(page: str) -> ResponseReturnValue:
-    """Redirect to the last learner's name and rules.
-
-    The menu links here so that drawing it needs no learner's record.
-    """
-    query: dict[str, Any] = {}
-    if learner := learners.latest():
-        rules = learner.last_rules or (learner.rules if learner.answered else None)
-        query = {**(query_for_rules(rules) if rules else {}), "name": learner.name}
-    return redirect(url_for(f".{page}", **query))
-
-
-def _practice_drill() -> tuple[Drill[Topic], Learner]:
-    drill = Drill[Topic](request.args, browser.game, learners.chosen(request.args), TopicForm)
-    learner = drill.choice.learner
-    if learner.known and learner.is_new_to(drill.rules):
-        for rules in (learner.rules, drill.rules):  # `under` compares the two charts
-            limits.chart_for(rules)
-    return drill, learner.under(drill.rules)
+def _practice_drill() -> Drill[Topic]:
+    return Drill(request.args, browser.game, learners.chosen(request.args), TopicForm)
 
 
 def _render_practice(drill: Drill[Topic], learner: Learner, refused: TypedForm | None) -> str:

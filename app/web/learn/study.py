@@ -33,6 +33,10 @@ class Study:
         self.shared_query = {**query_for_rules(self.chosen_rules), **self.choice.query}
         """Every link and form between the pages of learning carries it."""
 
+    def noted_in(self, learner: Learner) -> Learner:
+        """Note these rules in the learner's record, so that the menu can lead back to them."""
+        return replace(learner, last_rules=self.chosen_rules)
+
 
 SubjectT = TypeVar("SubjectT")
 
@@ -53,7 +57,3 @@ class Drill(Study, Generic[SubjectT]):
 
     def query_for(self, subject: SubjectT) -> dict[str, Any]:
         return {**self.shared_query, self._subject_field: subject}
-
-    def noted_in(self, learner: Learner) -> Learner:
-        """Note these rules in the learner's record, so that the menu can lead back to them."""
-        return replace(learner, last_rules=self.chosen_rules)

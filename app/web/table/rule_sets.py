@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from ...engine.casino import CasinoView
 from ...engine.casino.chips import CHIP, CasinoPlayer
-from ...engine.casino.payouts import BetHand
 from ...engine.classic import ClassicView
 from ...engine.events import CaughtUp
 from ...engine.hands import Outcome
 from ...engine.players import Player
 from ...narration.headlines import casino_headline
 from ...narration.language import _, number
-from ...narration.numbers import chips_text, signed_chips
+from ...narration.numbers import chips_text
 from ..felt import Attributes, Button, ShownSeat, buttons_for
 from .forms import BetsForm
 from .page import TablePage
@@ -37,9 +36,6 @@ class ClassicPage(TablePage[ClassicView]):
         return self.wins_text(self.view.standings_at_the_deal[player.id])
 
 
-DENOMINATIONS = (500, 100, 25, 5, 1)
-
-
 class Bet(NamedTuple):
     seat: int
     player: CasinoPlayer
@@ -62,16 +58,6 @@ class CasinoPage(TablePage[CasinoView]):
         if self.sharing and len(self.own_seats) < len(self.seats):
             return _("Change bet") if self.sharing.has_bet else _("Bet")
         return _("Play again") if self.dealer else _("Deal")
-
-    def insurance_on(self, seat: ShownSeat, hand: BetHand) -> str:
-        """Say what is staked on the insurance, or once that is known, what it won or lost."""
-        if self.view.round.took_even_money(seat.number - 1):
-            return _("Even money")
-        if self.view.round.over:
-            return _("insurance %(chips)s", chips=signed_chips(hand.insurance_winnings))
-        if self.view.insurance_is_lost:
-            return _("insurance %(chips)s", chips=signed_chips(-hand.insurance_price))
-        return _("insured %(chips)s", chips=chips_text(hand.insurance_price))
 
     def _has_won(self, seat: ShownSeat) -> bool:
         return self.view.nets.get(seat.number - 1, 0) > 0
@@ -98,19 +84,6 @@ class CasinoPage(TablePage[CasinoView]):
             for seat, player in enumerate(self.view.players, start=1)
             if seat - 1 in self.own_seats
         ]
-
-    @staticmethod
-    def piles(amount: int) -> list[tuple[int, int]]:
-        """Break an amount into the fewest chips, as pairs of denomination and count."""
-        left, piles = amount // CHIP, []
-        for denomination in DENOMINATIONS:
-            count, left = divmod(left, denomination)
-            if count:
-                piles.append((denomination, count))
-        return piles
-
-    def piles_for_bet(self, whole_chips: int) -> list[tuple[int, int]]:
-        return self.piles(whole_chips * CHIP)
 
     def _score_at_the_deal(self, player: Player) -> str:
         seat = self.view.round.players.index(player.id)
