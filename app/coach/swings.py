@@ -1,4 +1,4 @@
-"""How a counter's rounds may turn out."""
+"""How many rounds may turn out, at one bet or at a counter's bets."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -8,6 +8,12 @@ from .plays import Step
 
 # A round's standard deviation in first bets, with its doubles and splits. Rules barely change it.
 _ROUND_DEVIATION = 1.15
+ROUNDS_AN_HOUR = 70
+
+
+def hour_at(edge: float, bet: int) -> NormalDist:
+    """Return the distribution of an hour's net gain, with the same bet in every round."""
+    return NormalDist(-edge * ROUNDS_AN_HOUR, _ROUND_DEVIATION * sqrt(ROUNDS_AN_HOUR)) * bet
 
 
 def outcome_of(steps: Sequence[Step], rounds: int) -> NormalDist:

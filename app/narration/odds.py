@@ -1,16 +1,29 @@
-"""The house edge and a counter's prospects in words."""
+"""The house edge, the named tables, and a player's prospects in words."""
 
 from collections.abc import Sequence
+from statistics import NormalDist
 
 from ..coach.plays import Step
 from ..coach.swings import outcome_of
+from ..learning.casino_tables import NamedTable
 from .cards import rank_text
-from .language import _, decimal, ngettext, number
+from .language import N_, _, decimal, ngettext, number
 from .numbers import percent, signed
 
 _ROUNDS = 100
 _MANY_ROUNDS = 10_000
 _CHIPS = 10
+_TABLE_NAMES = {
+    NamedTable.GOOD: N_("A good table"),
+    NamedTable.COMMON: N_("A common table"),
+    NamedTable.SIX_TO_FIVE: N_("A 6 to 5 table"),
+    NamedTable.EUROPEAN: N_("A European table"),
+    None: N_("Your own rules"),
+}
+
+
+def table_name(table: NamedTable | None) -> str:
+    return _(_TABLE_NAMES[table])
 
 
 def edge_in_words(edge: float) -> str:
@@ -19,6 +32,26 @@ def edge_in_words(edge: float) -> str:
     if edge < 0:
         return _("On average, %(rounds)s rounds at %(bet)s chips win %(chips)s chips.", **values)
     return _("On average, %(rounds)s rounds at %(bet)s chips lose %(chips)s chips.", **values)
+
+
+def hour_in_words(hour: NormalDist) -> list[str]:
+    """Say an hour's average and its swing, which is known to only two figures."""
+    amount = decimal(abs(hour.mean), 2)
+    if hour.mean > 0:
+        average = _("Expected win: %(amount)s.", amount=amount)
+    else:
+        average = _("Expected loss: %(amount)s.", amount=amount)
+    swing = number(round(float(f"{hour.stdev:.2g}")))
+    return [average, _("Usual swing: about %(amount)s up or down.", amount=swing)]
+
+
+def outlook_in_words(edge: float) -> str:
+    if edge < 0:
+        return _(
+            "On paper, best play wins a little under these rules. Casinos hardly ever offer them: "
+            "at nearly every real table, best play still loses on average."
+        )
+    return _("Even the best play loses on average. Bring only what you can afford to lose.")
 
 
 def signed_percent(share: float) -> str:

@@ -28,8 +28,8 @@ def shown(page):
 
 
 def ways_on(page):
-    """Where its links and forms lead, except those that choose another person."""
-    others = page.soup.select(".learner a, .record a[href^='/strategy']")
+    """Where its links and forms lead, except those that choose another person or table."""
+    others = page.soup.select(".learner a, .tables a, .record a[href^='/strategy']")
     yield from (link["href"] for link in page.soup.select("a[href]") if link not in others)
     for form in page.soup.select("form[action]:not(#who, #forget, [action^='/learn/first'])"):
         fields = form.select("input[type=hidden], input[checked]")

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from ...engine import CasinoRules
 from ...learning import first_lesson as first
+from ...learning.casino_tables import NamedTable, table_with
 from ...learning.count_drills import CountDecision, Deck, Question, Tray
 from ...learning.count_progress import Score, Step, new_seed
 from ...learning.lessons import LESSONS, Topic
@@ -24,6 +25,7 @@ from ..browser import browser
 from ..forms import TypedForm, whole_number
 from ..http import UnreadableFormError, set_cookie
 from ..setup_page import SetupPage
+from .casino import Hour, HourForm, ShownTable
 from .charts import Cost, CountingPage, StrategyPage
 from .course import FirstLessonPage, Lesson, course_for, next_stop
 from .drills import CountDrillPage, PracticePage
@@ -68,8 +70,42 @@ def course() -> ResponseReturnValue:
         stops=course_for(learner),
         next=next_stop(learner),
         lessons=[Lesson(topic, chart) for topic in LESSONS],
+        table=ShownTable(study.chosen_rules),
     )
     return html, 400 if study.refused else 200
+
+
+@blueprint.get("/learn/tables")
+def tables() -> ResponseReturnValue:
+    """Offer the named tables. Their charts take seconds, which /learn should not wait for."""
+    study = _study()
+    for named in NamedTable:
+        limits.chart_for(named.rules)
+    html = render_template(
+        "learn/tables.html",
+        study=study,
+        usual=CasinoRules(),
+        tables=[ShownTable(named.rules) for named in NamedTable],
+        chosen=table_with(study.chosen_rules),
+    )
+    return html, 400 if study.refused else 200
+
+
+@blueprint.get("/learn/card")
+def card() -> ResponseReturnValue:
+    study, form = _study(), HourForm(request.args)
+    refused = study.refused if form.validate() else study.refused or form
+    chart, table = limits.chart_for(study.rules), ShownTable(study.chosen_rules)
+    html = render_template(
+        "learn/card.html",
+        study=study,
+        form=form,
+        refused=refused,
+        lessons=[Lesson(topic, chart) for topic in LESSONS],
+        table=table,
+        hour=Hour(table, form.bet.data),
+    )
+    return html, 400 if refused else 200
 
 
 @blueprint.get("/learn/last")
