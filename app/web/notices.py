@@ -22,6 +22,7 @@ OLD_ANSWER = "old-answer"
 TOO_MANY_GAMES = "too-many-games"
 MISSED_BET = "missed-bet"
 SENT_AGAIN = "sent-again"
+LEFT = "left"
 
 
 def code_of(reason: Refusal | Denial) -> str:
@@ -40,6 +41,7 @@ _NOTICES = {
     OLD_ANSWER: N_("That answer came from a page that was out of date, so it did not count."),
     MISSED_BET: N_("Your bet did not count: the cards were dealt before it arrived."),
     SENT_AGAIN: N_("There was no answer at first. This is how the table stands now."),
+    LEFT: N_("You have left the table."),
     NEWER_PROGRESS: N_("This record was saved by a newer version. Upgrade to go on with it."),
     NO_PROGRESS: N_("Your practice record is damaged and cannot be read, so it starts afresh."),
 }
@@ -75,7 +77,7 @@ def current_notice() -> str | None:
         return None
     # The Back button can return to a notice that is no longer true.
     needs_no_table = code in (OLD_ANSWER, NO_PROGRESS, NEWER_PROGRESS, SENT_AGAIN)
-    is_true = needs_no_table or (code == NO_TABLE) == (browser.place is None)
+    is_true = needs_no_table or (code in (NO_TABLE, LEFT)) == (browser.place is None)
     return _worded(code) if is_true else None
 
 
@@ -147,7 +149,7 @@ def to_table(notice: str | None = None) -> ResponseReturnValue:
     A notice travels as a code in the query, since flashing it would make a GET write.
     """
     is_in_place = _REPRESENTATION in parse_list_header(request.headers.get("Prefer", "").lower())
-    if is_sent_again() and notice not in (None, NO_TABLE, MISSED_BET):
+    if is_sent_again() and notice not in (None, NO_TABLE, MISSED_BET, LEFT):
         # The first copy of this form may have counted, so do not say that nothing changed.
         notice = None if request.endpoint == "table.play" else SENT_AGAIN
     url = url_for("table.show", notice=notice)

@@ -7,6 +7,8 @@ from PIL import Image
 
 from helpers.browser import HOME_NETWORK, PHONE
 
+BOX = "element.getBoundingClientRect().toJSON()"
+
 
 def shows(tab, selector):
     return tab.read(selector, "element.textContent.trim()")
@@ -63,6 +65,8 @@ def test_a_whole_evening(serve, browse, painting_chromium):
 
     for tab in (bo, cy, host):
         tab.until(lambda tab=tab: "next game" in shows(tab, "#connection")[0])
+    [message], [menu] = (bo.read(each, BOX) for each in ("#connection", "#menu > summary"))
+    assert message["right"] <= menu["left"]
     host.wait(10_000).until(lambda: host.state == "betting")
     assert shows(bo.wait(60_000), "#champion") == [result]
     bo.click("Rematch").until(lambda: bo.state == "betting")
@@ -81,3 +85,16 @@ def test_the_lobby_and_the_joining_page_are_sound(visit, browse):
     assert phone.leave_by("Join").faults() == []
     host.until(lambda: shows(host, "[data-waiting]")).page.get_by_text("Change the game").click()
     assert host.faults() == []
+
+
+def test_five_players_fit_a_television(visit):
+    host = visit(*["T9"] * 5, "T7", draws="T" * 24).go("/").leave_by("Play with phones")
+    for name in ("Ada", "Bartholomew", "Cy", "Dominique", "Eve"):
+        host.page.request.post("/join", form={"name": name})
+    host.go("/").page.get_by_text("Change the game").click()
+    assert host.out_of_view("[data-qr], [data-waiting], #start > button, .settings") == []
+
+    host.page.request.post("/start", form={"match": 3})
+    host.post("deal stay stay stay stay stay " * 3, **{f"bet{seat}": 10 for seat in range(1, 6)})
+    [legend], [finale] = (host.read(each, BOX) for each in (".legend", ".finale"))
+    assert legend["bottom"] <= finale["bottom"]

@@ -103,3 +103,14 @@ def test_only_the_host_has_the_small_qr_code_and_it_is_made_once(make_app, monke
     monkeypatch.delattr(segno, "make_qr")
     assert host.look().soup.select(".corner-qr svg")
     assert not guest.look().soup.select(".corner-qr")
+
+
+def test_a_phone_is_told_which_news_is_its_own(seated):
+    host = seated("T9", "T7", "T8", rules="casino")
+    ada, bo = guests_of(host, 1, 2)
+    ada.submit("deal", bet1=10)
+    bo.submit("deal", bet2=10)
+    for guest in (ada, bo):
+        guest.look()
+        guest.stay()
+    assert [len(each.look().soup.select(".call-outs [data-own]")) for each in (ada, bo)] == [1, 0]

@@ -181,6 +181,15 @@ def test_a_pasted_link_is_read_as_its_code(players, link):
     assert answer.location == f"/at/{code}"
 
 
+def test_leaving_is_explained_first_and_confirmed_afterwards(seated):
+    host = seated("T9", "T8", "T7")
+    [bo] = guests_of(host, 2)
+    assert "the host takes over your cards" in bo.page.text("details#leaving:not([open])")
+    assert bo.submit("depart").notice == "You have left the table."
+    bo.take_seat(host.invite(), 2)
+    assert not bo.look("/?notice=left").notice
+
+
 def test_a_guest_leaves_the_game_from_the_menu(seated):
     host = seated("AK", "T8", "T7")
     [bo] = guests_of(host, 2)

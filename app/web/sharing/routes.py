@@ -23,7 +23,7 @@ from ..browser import browser, place_in
 from ..forms import SeatForm
 from ..links import site_url
 from ..lobby_page import render_lobby
-from ..notices import guests_news, to_table
+from ..notices import LEFT, guests_news, to_table
 from .forms import CodeForm, SittingForm
 from .page import InvitationPage, SeatsPage
 
@@ -126,7 +126,7 @@ def _go_home() -> ResponseReturnValue:
     if guest_pass := browser.own.state.guest_pass:
         session[_LAST_PASS] = astuple(guest_pass)
     browser.change_own(lambda own: Update(replace(own.state, guest_pass=None)))
-    return to_table()
+    return to_table(LEFT if guest_pass else None)
 
 
 def _is_host_or_holds_the_seat(participant: Participant, form: SeatForm) -> None:
