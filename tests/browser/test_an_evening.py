@@ -87,8 +87,10 @@ def test_the_lobby_and_the_joining_page_are_sound(visit, browse):
     assert host.faults() == []
 
 
-def test_five_players_fit_a_television(visit):
-    host = visit(*["T9"] * 5, "T7", draws="T" * 24).go("/").leave_by("Play with phones")
+def test_five_players_fit_a_television(serve, browse):
+    server = serve(*["T9"] * 5, "T7", draws="T" * 24)
+    server.app.config["PUBLIC_URL"] = f"http://{HOME_NETWORK}"
+    host = browse(f"http://127.0.0.1:{server.port}").go("/").leave_by("Play with phones")
     for name in ("Ada", "Bartholomew", "Cy", "Dominique", "Eve"):
         host.page.request.post("/join", form={"name": name})
     host.go("/").page.get_by_text("Change the game").click()
