@@ -88,7 +88,7 @@ def test_the_lobby_and_the_joining_page_are_sound(visit, browse):
 
 
 def test_five_players_fit_a_television(serve, browse):
-    server = serve(*["T9"] * 5, "T7", draws="T" * 24)
+    server = serve(*["T9"] * 5, "T7", draws="Q" * 12 + "K" * 12)
     server.app.config["PUBLIC_URL"] = f"http://{HOME_NETWORK}"
     host = browse(f"http://127.0.0.1:{server.port}").go("/").leave_by("Play with phones")
     for name in ("Ada", "Bartholomew", "Cy", "Dominique", "Eve"):
