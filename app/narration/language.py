@@ -55,8 +55,9 @@ def ngettext(one: str, many: str, count: float, /, **values: object) -> str:
 
 
 def number(value: float) -> str:
-    """Write a number, such as "1,000" or "7.50"."""
-    return decimal(value, 0 if round(value, 2) == round(value) else 2)
+    """Write a number with the places that it needs, up to two: "1,000", "3.5" or "0.25"."""
+    places = next(each for each in range(3) if round(value, each) == round(value, 2))
+    return decimal(value, places)
 
 
 def decimal(value: float, places: int) -> str:

@@ -1,11 +1,16 @@
 """Numbers as people write them."""
 
 from ..engine.casino.chips import CHIP
-from .language import _, decimal, left_to_right, number
+from .language import _, decimal, left_to_right, ngettext
 
 
 def chips_text(amount: int) -> str:
-    return number(amount / CHIP)
+    """Write chips as money is written: "1,000" or "7.50"."""
+    return decimal(amount / CHIP, 2 if amount % CHIP else 0)
+
+
+def chips_in_words(amount: int) -> str:
+    return ngettext("%(num)s chip", "%(num)s chips", amount / CHIP, num=chips_text(amount))
 
 
 def counted(count: int, noun: str) -> str:

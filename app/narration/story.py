@@ -4,14 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, assert_never
 
 from ..engine import events as on
-from ..engine.casino.chips import CHIP
 from ..engine.events import DEALER, Event, Move, WinReason
 from ..engine.hands import TWENTY_ONE, Outcome
 from ..engine.round import Round
 from .cards import card_name, total_text, total_words
-from .language import _, joined, listed, ngettext, number
+from .language import _, joined, listed, number
 from .moves import move_label
-from .numbers import chips_text
+from .numbers import chips_in_words, chips_text
 
 
 class Payment(NamedTuple):
@@ -223,7 +222,7 @@ def move_name(move: Move, round: Round[Any], seat: int) -> str:
 
 
 def _chips(net: int) -> str:
-    return ngettext("%(num)s chip", "%(num)s chips", abs(net) / CHIP)
+    return chips_in_words(abs(net))
 
 
 def _why_won(event: on.Won) -> str:

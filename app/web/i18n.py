@@ -167,9 +167,7 @@ def _add_filters(app: Flask) -> None:
         "signed": numbers.signed,
         "signed_chips": numbers.signed_chips,
         "chips": numbers.chips_text,
-        "chips_in_words": lambda amount: language.ngettext(
-            "%(num)s chip", "%(num)s chips", amount / CHIP
-        ),
+        "chips_in_words": numbers.chips_in_words,
         "thousands": language.number,
         "explained": explain,
         "move_label": move_label,

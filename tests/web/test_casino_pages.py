@@ -1,6 +1,8 @@
 import pytest
 
 from helpers.guests import guests_of
+from hotseat_blackjack.engine.errors import Fault
+from hotseat_blackjack.narration.errors import explain
 
 
 @pytest.fixture
@@ -212,3 +214,9 @@ def test_the_dealer_is_not_said_to_beat_a_player_who_pushed(casino):
     players = casino("T9", "T8", "T9")
     players.bet(10, 10)
     assert players.finish_round().text(".headline") == "Bo loses."
+
+
+def test_half_a_chip_has_two_places_wherever_it_is_written(casino):
+    players = casino("AK", "T7")
+    assert "wins 7.50 chips" in players.bet(5).story
+    assert "held (7.50)" in explain(Fault.BET_TOO_HIGH, {"bet": 10, "chips": 7.5})

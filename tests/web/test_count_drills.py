@@ -184,3 +184,9 @@ def test_a_wrong_query_is_explained(learner, query):
     page = learner.look(f"/practice/count?{query}")
     assert page.status == 400
     assert query.partition("=")[2] in page.alert
+
+
+@pytest.mark.parametrize(("language", "half"), [("en", "0.5 "), ("es", "0,5 "), ("fr", "0,5 ")])
+def test_decks_are_not_written_with_the_two_places_of_chips(learner, language, half):
+    learner.submit("language", language=language)
+    assert half in look(learner, "true").text("#story")
