@@ -73,7 +73,8 @@ def reason_for(move: Move, view: AnyView, advice: Advice, instead_of: Move | Non
 
 
 def _tempting(move: Move, hand: Hand, values: dict[Move, float]) -> Move:
-    if Move.SPLIT in values and move not in (Move.SPLIT, Move.SURRENDER):
+    # Two fives play as a 10, where the question is whether to double.
+    if Move.SPLIT in values and move in (Move.HIT, Move.STAY) and hand.total != 10:
         return Move.SPLIT
     match move:
         case Move.HIT:

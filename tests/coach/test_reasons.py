@@ -36,6 +36,8 @@ def uninsured(hand, **options):
         (casino("88", "T7"), "split: Kept together, 16 is a poor hand against a ten."),
         (uninsured("65"), "hit: Doubling 11 allows only one card. Against an ace, being free"),
         (casino("65", "67"), "double: On 11, just one card leaves you the favourite against a six"),
+        (casino("55", "67"), "double: On 10, just one card leaves you the favourite against a six"),
+        (casino("55", "T7"), "hit: Doubling 10 takes exactly one card, and then loses more"),
         (casino("64", "T7"), "hit: Doubling 10 takes exactly one card, and then loses more"),
         (casino("65", "T7", hole_card=False), "hit: The dealer may yet turn a ten into blackjack"),
         (casino("88", "T7", hole_card=False, surrender=False), "hit: The dealer may yet turn"),

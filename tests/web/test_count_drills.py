@@ -190,3 +190,13 @@ def test_a_wrong_query_is_explained(learner, query):
 def test_decks_are_not_written_with_the_two_places_of_chips(learner, language, half):
     learner.submit("language", language=language)
     assert half in look(learner, "true").text("#story")
+
+
+def test_a_wrong_play_is_told_which_move_was_right_and_which_was_not(learner):
+    for _ in range(40):
+        page = look(learner, "plays")
+        played, other = (move.title() for move in page.values("value", "#move"))
+        page = answer(learner, page, move=played.lower())
+        if page.values("data-verdict") == ["wrong"]:
+            break
+    assert page.text("[data-verdict] b").endswith(f"the right move is {other}, not {played}.")
