@@ -44,3 +44,10 @@ def test_totals_are_hidden_only_in_play_and_nothing_of_it_stays_with_the_coach_o
     assert page.soup.select(".no-totals")
     assert not learner.submit("coach", coach="off").soup.select(".no-totals, .count")
     assert learner.finish_round().offered == {"play-again", "shuffle"}
+
+
+def test_the_quiz_does_not_ask_for_the_count_of_a_shoe_that_is_finished(learner):
+    learner.submit("coach", quiz="yes")
+    learner.finish_round()
+    assert "count" not in learner.submit("shuffle").offered
+    assert "A new shoe comes next, at 0." in learner.page.text(".count")

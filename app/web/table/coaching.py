@@ -52,13 +52,11 @@ class Coaching:
 
     @property
     def asks_for_the_count(self) -> bool:
+        """Ask only for a count that the next bet depends on. A new shoe starts at 0."""
         view = self._view
-        has_seen_cards = view.shoe.remaining < view.shoe.size
+        has_a_count = view.shoe.remaining < view.shoe.size and not view.shoe.finished
         return (
-            self.counting.quiz
-            and not self.counting.is_answered
-            and view.can_deal
-            and has_seen_cards
+            self.counting.quiz and not self.counting.is_answered and view.can_deal and has_a_count
         )
 
     @property
