@@ -83,7 +83,8 @@ class Wording(ABC):
                 )
         return self._values_in_words(advice)
 
-    def verdict(self, verdict: Verdict, name: str, round: Round[Any]) -> str:
+    def verdict(self, verdict: Verdict, name: str, round: Round[Any], hand: str = "") -> str:
+        """Put a verdict into words. `hand` is what to say in place of the total."""
         message = _VERDICTS[verdict.grade]
         if verdict.grade is Grade.CHART and verdict.cost < _A_SHADE * self._stake(verdict, round):
             message = _NEARLY_BEST_BY_THE_CHART
@@ -91,7 +92,7 @@ class Wording(ABC):
             message,
             name=name,
             move=move_label(verdict.move),
-            position=_position(verdict, round),
+            position=_position(verdict, round, hand),
             best=move_label(verdict.best),
             cost=self.cost(verdict.cost, verdict.approximate),
         )
@@ -215,11 +216,11 @@ def _row_in_words(row: str) -> str:
     return _("hard %(total)s", total=row.removeprefix("hard-"))
 
 
-def _position(verdict: Verdict, round: Round[Any]) -> str:
+def _position(verdict: Verdict, round: Round[Any], hand: str) -> str:
     if verdict.spot and verdict.spot.startswith("pair"):
         return spot_in_words(Spot.named(verdict.spot))
     moved = round.decisions_at(verdict.seat, verdict.hand)[verdict.step]
-    return _against(total_words(moved.total, moved.soft), round.dealer.cards[0])
+    return _against(hand or total_words(moved.total, moved.soft), round.dealer.cards[0])
 
 
 def _against(hand: str, up_card: str) -> str:

@@ -75,7 +75,7 @@ _SENTENCES = {
         "%(card)s, and one card cannot bust you."
     ),
     Why.ONLY_TENS_BUST: N_(
-        "On 12, only cards that count ten bust you. Staying needs a "
+        "On %(total)s, only cards that count ten bust you. Staying needs a "
         "dealer's bust: just %(chance)s from %(card)s."
     ),
     Why.NEEDS_A_BUST: N_(
@@ -117,7 +117,8 @@ _SENTENCES = {
 }
 
 
-def reason_in_words(reason: Reason, names: Sequence[str] = ()) -> str:
+def reason_in_words(reason: Reason, names: Sequence[str] = (), hand: str = "") -> str:
+    """Put a reason into words. `hand` is what to say in place of the total."""
     if reason.why is Why.AS_WRITTEN:
         return str(reason.values["text"])
     writers: dict[str, Callable[[Any], object]] = {
@@ -130,7 +131,9 @@ def reason_in_words(reason: Reason, names: Sequence[str] = ()) -> str:
         "other": move_label,
     }
     values = {name: writers.get(name, str)(value) for name, value in reason.values.items()}
-    if "soft" in values:
+    if hand:
+        values["total"] = hand
+    elif "soft" in values:
         values["total"] = total_words(int(reason.values["soft"]), soft=True)
     if "seat" in values:
         values["name"] = names[int(reason.values["seat"])]

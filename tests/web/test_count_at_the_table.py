@@ -1,5 +1,7 @@
 """The count, the quiz on it, and hidden totals."""
 
+import re
+
 import pytest
 
 
@@ -51,3 +53,22 @@ def test_the_quiz_does_not_ask_for_the_count_of_a_shoe_that_is_finished(learner)
     learner.finish_round()
     assert "count" not in learner.submit("shuffle").offered
     assert "A new shoe comes next, at 0." in learner.page.text(".count")
+
+
+@pytest.mark.parametrize(
+    ("coach", "hand", "move", "named", "totals"),
+    [
+        ("before", "75", "hit", "7+5+4", "12|16"),
+        ("after", "75", "hit", "7+5 against", "12|16"),
+        ("after", "75", "double", "7+5 against", "12|16"),
+        ("after", "A5", "stay", "A+5 against", "16"),
+        ("after", "KQ", "split", "K+Q is", "20|14"),
+    ],
+)
+def test_nothing_that_is_said_names_a_hidden_total(seated, coach, hand, move, named, totals):
+    players = seated(hand, "T9", "3T", draws="44", rules="casino", coach=coach)
+    players.submit("coach", hide_totals="yes", coach=coach)
+    pages = players.bet(10, 10), players.submit(move)
+    said = " ".join(page.text(part) for page in pages for part in ("#status", "#situation"))
+    assert named in players.page.text(".coach-says")
+    assert re.findall(rf"(?<![\d.])(?:{totals}|19)(?![\d%]|\.\d)", said) == []

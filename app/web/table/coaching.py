@@ -7,11 +7,14 @@ from ...coach import advise
 from ...coach.advice import CoachMode
 from ...coach.counting import hi_lo
 from ...coach.reasons import reason_for
+from ...engine.cards import Card
 from ...engine.casino import CasinoView
 from ...engine.hands import DEALER_STAYS_ON, TWENTY_ONE
 from ...engine.view import AnyView
 from ...game.participant import Participant
 from ...narration.coach import wording_for
+from ...narration.hidden_totals import as_a_sum, cards_judged
+from ...narration.language import joined
 from ...narration.reasons import reason_in_words
 
 
@@ -44,6 +47,7 @@ class Coaching:
             self.count = hi_lo(view.shoe.unseen)
         self.can_practise_counting = self.count is not None and isinstance(view, CasinoView)
         self.counting = counting if self.can_practise_counting else Counting()
+        self.hides_totals = self.counting.hide_totals and not view.round.over
         self.scores = [
             (player.name, game.coach_scores[player.id])
             for seat, player in enumerate(view.players)
@@ -61,17 +65,26 @@ class Coaching:
 
     @property
     def hint_reason(self) -> str:
-        advice = self.advice
-        return (
-            reason_in_words(reason_for(advice.best, self._view, advice), self._names)
-            if advice
-            else ""
-        )
+        advice, view = self.advice, self._view
+        if advice is None:
+            return ""
+        hand = self._in_place_of_total(view.round.seats[advice.seat][advice.hand].cards)
+        return reason_in_words(reason_for(advice.best, view, advice), self._names, hand)
 
     @property
-    def verdict_reason(self) -> str:
-        reason = self.verdict.reason if self.verdict else None
-        return reason_in_words(reason, self._names) if reason else ""
+    def verdict_in_words(self) -> str:
+        """Return the verdict, followed by its reason."""
+        verdict, round = self.verdict, self._view.round
+        if verdict is None:
+            return ""
+        hand = self._in_place_of_total(cards_judged(verdict, round))
+        said = [self.wording.verdict(verdict, self._names[verdict.seat], round, hand)]
+        if verdict.reason:
+            said.append(reason_in_words(verdict.reason, self._names, hand))
+        return joined(" ", said)
+
+    def _in_place_of_total(self, cards: Sequence[Card]) -> str:
+        return as_a_sum(cards) if self.hides_totals else ""
 
     @property
     def dealer_odds(self) -> list[tuple[int | None, float]]:

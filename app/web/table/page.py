@@ -11,6 +11,7 @@ from ...engine.players import Player, leaders
 from ...engine.round import Place
 from ...engine.view import AnyView
 from ...game.participant import Participant
+from ...narration.hidden_totals import NarratorWithoutTotals
 from ...narration.names import shown_name
 from ...narration.story import Narrator
 from ..felt import (
@@ -92,12 +93,13 @@ class TablePage(Generic[ViewT]):
         self.screen = screen
         self.refused = screen.refused
         self.names = tuple(map(shown_name, view.names))
-        self.narrator = Narrator(self.names, view.round, shown_name)
         unseen = game.events_after(screen.last_seen)
         self.timeline = Timeline(unseen)
         self.dealer = dealer_hand(view, self.timeline)
         self.seats = player_seats(view, self.timeline)
         self.coaching = Coaching(participant, view, self.names, screen.counting)
+        narrator = NarratorWithoutTotals if self.coaching.hides_totals else Narrator
+        self.narrator = narrator(self.names, view.round, shown_name)
         self.leaders = leaders(view.standings)
         self.colours = colours_of(view.players) if self.sharing else {}
         self.has_setup_draft = screen.has_setup_draft
@@ -109,7 +111,7 @@ class TablePage(Generic[ViewT]):
     def attributes(self) -> Attributes:
         """Return the attributes of the page's main element."""
         states = {
-            "no-totals": self.coaching.counting.hide_totals and self.phase is Phase.PLAYING,
+            "no-totals": self.coaching.hides_totals,
             "seatless": not self.own_seats,
             "waiting": not (self.has_the_move or (self.view.round.over and self.own_seats)),
         }
