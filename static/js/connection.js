@@ -23,9 +23,11 @@ export async function ask(url, options, patience = new AbortController()) {
   }
 }
 
+export const needsOtherFiles = (page) => filesOf(page) !== filesOf(document);
+
 // A page that needs other files is loaded whole.
 export function leavesFor({ page, address }) {
-  if (filesOf(page) === filesOf(document)) return false;
+  if (!needsOtherFiles(page)) return false;
   const isSamePage = new URL(address, location).pathname === location.pathname;
   location[isSamePage ? "replace" : "assign"](address);
   announce("page:leaving");

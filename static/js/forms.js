@@ -1,7 +1,7 @@
 // Sends forms with fetch. The server still renders every page; a form marked data-in-place gets its
 // answer put where it stood. Other scripts listen for "form:sent", "form:done" and "page:shown".
 
-import { ask, leavesFor, PATIENCE_MS, say, words } from "./connection.js";
+import { ask, leavesFor, needsOtherFiles, PATIENCE_MS, say, words } from "./connection.js";
 import "./menus.js";
 import { all, announce, html, main } from "./page.js";
 
@@ -10,6 +10,7 @@ const RETRY_MS = 2000;
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 let busy = false;
+let isLeftToTheBrowser = false;
 
 // Only the server knows whether a form has counted. Its token lets it count once, so it is sent until answered.
 async function deliver(url, body, headers) {
@@ -50,6 +51,13 @@ async function send(form, button) {
   if (answer.status > 400) {
     const causes = all("main > p:not(:last-child)", answer.page).map((cause) => cause.textContent);
     say(causes.join(" ") || answer.page.title);
+  } else if (answer.status === 400 && needsOtherFiles(answer.page)) {
+    // Loading its address would lose the errors. The form changed nothing, so it can be sent again.
+    announce("form:taken");
+    isLeftToTheBrowser = true;
+    form.requestSubmit(button);
+    isLeftToTheBrowser = false;
+    await pause(PATIENCE_MS);
   } else if (inPlace || answer.status === 400) {
     if (!leavesFor(answer)) show(answer);
   } else {
@@ -62,7 +70,7 @@ async function send(form, button) {
 html.classList.add("script");
 
 addEventListener("submit", async (event) => {
-  if (event.target.method !== "post") return;
+  if (event.target.method !== "post" || isLeftToTheBrowser) return;
   event.preventDefault();
   if (busy) return;
   busy = true;

@@ -25,3 +25,14 @@ def test_it_is_sound_and_prints_on_one_sheet(visit, path):
     margin = dict.fromkeys(("top", "right", "bottom", "left"), "20mm")
     for paper in scaled(["Letter"], ["A4", "Letter"]):
         assert page.pdf(format=paper, margin=margin).count(b"/Type /Page\n") == 1
+
+
+def test_a_game_that_cannot_start_says_why_and_keeps_its_rules(visit):
+    tab = visit().start(seats=3).go("/strategy?decks=1&payout=6:5")
+    tab.leave_by("Start a game with these rules")
+    assert "one-deck casino table" in tab.page.inner_text("[role=alert]")
+    sent = tab.page.evaluate(
+        "Object.fromEntries(new FormData(document.querySelector('main form')))"
+    )
+    kept = {"rules": "casino", "decks": "1", "payout": "6:5", "seats": "3", "name1": "Ada"}
+    assert {name: sent[name] for name in kept} == kept

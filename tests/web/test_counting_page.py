@@ -10,7 +10,7 @@ def edge(page):
 
 
 def sit_down(players, path):
-    fields = players.look(path).soup.select(".sit-down input")
+    fields = players.look(path).soup.select("#sit-down input")
     response = players.client.post("/new", data={each["name"]: each["value"] for each in fields})
     assert response.status_code == 303
     return players.look("/")
@@ -88,3 +88,13 @@ def test_only_new_plays_count_against_the_limit(make_app, monkeypatch):
     monkeypatch.setattr("hotseat_blackjack.web.limits.CHART_LIMIT", "0/minute")
     paths = ("/counting?payout=6:5&penetration=10", "/counting?decks=3")
     assert [client.get(path).status_code for path in paths] == [200, 429]
+
+
+@pytest.mark.parametrize("path", ["/strategy", "/learn/first?step=99"])
+def test_host_and_guest_are_warned_before_they_start_a_game(players, path):
+    players.start()
+    assert players.look(path).text(".warning") is None
+    players.look()
+    [guest] = guests_of(players, 2)
+    assert "guests will see the new game" in players.look(path).text(".warning")
+    assert "away from the shared table" in guest.look(path).text(".warning")
