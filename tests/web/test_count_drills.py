@@ -200,3 +200,25 @@ def test_a_wrong_play_is_told_which_move_was_right_and_which_was_not(learner):
         if page.values("data-verdict") == ["wrong"]:
             break
     assert page.text("[data-verdict] b").endswith(f"the right move is {other}, not {played}.")
+
+
+def test_the_pile_is_called_the_discards_on_the_felt(learner):
+    assert "The pile is the discards" in look(learner, "true").text(".beside")
+
+
+def test_the_counting_lesson_leads_through_its_drills_and_back_to_the_course(learner):
+    def link(selector):
+        return learner.page.soup.select_one(selector)["href"]
+
+    learner.look("/counting")
+    assert "step=running" in link("main a.primary")
+    assert look(learner, "running").text(".onward") is None
+    count_deck(learner)
+    page = learner.look(link(".onward"))
+    answer(learner, page, count=round(true_count_on(page)))
+    assert "step=plays" in link(".onward")
+    learner.look("/counting")
+    learner.look(link("main a.primary"))
+    while learner.page.values("data-right") == ["0"]:
+        answer(learner, learner.page, move=learner.page.values("value", "#move")[0])
+    assert link(".onward").startswith("/learn?")

@@ -92,9 +92,22 @@ def test_only_new_plays_count_against_the_limit(make_app, monkeypatch):
 
 @pytest.mark.parametrize("path", ["/strategy", "/learn/first?step=99"])
 def test_host_and_guest_are_warned_before_they_start_a_game(players, path):
-    players.start()
+    players.start(rules="casino")
     assert players.look(path).text(".warning") is None
     players.look()
     [guest] = guests_of(players, 2)
     assert "guests will see the new game" in players.look(path).text(".warning")
     assert "away from the shared table" in guest.look(path).text(".warning")
+
+
+def test_its_form_changes_the_penetration(players):
+    page = players.look("/counting?penetration=50")
+    assert page.soup.select_one("form #penetration:not([type=hidden])")["value"] == "50"
+    assert "50% of the shoe dealt" in page.text()
+
+
+@pytest.mark.parametrize("path", ["/strategy", "/counting"])
+@pytest.mark.parametrize("rules", ["classic", "casino"])
+def test_only_a_classic_table_is_told_that_this_is_for_the_casino_game(players, path, rules):
+    players.start(rules=rules)
+    assert ("for the casino game" in players.look(path).text()) == (rules == "classic")

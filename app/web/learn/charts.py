@@ -12,6 +12,7 @@ from ...coach.plays import Play, steps_for
 from ...coach.spots import ROWS, UP_CARDS, Spot
 from ...engine import CasinoRules, Move
 from ...engine.cards import Card
+from ...learning.count_progress import Step
 from ...learning.practice import INSURANCE, Learner, Miss
 from ...narration.cards import rank_text
 from ...narration.coach import spot_in_words, wording_for
@@ -133,3 +134,9 @@ class CountingPage:
         first_top_bet = max(steps, key=lambda step: (step.bet, -abs(step.true_count)))
         self.steps = [s for s in steps if _LOWEST_SHOWN <= s.true_count <= first_top_bet.true_count]
         self.prospects = prospects_in_words(steps)
+
+    @staticmethod
+    def drill_for(learner: Learner) -> Step:
+        """Return the first drill that the learner has yet to get right."""
+        to_do = (step for step in Step if not learner.counting.score_in(step).right)
+        return next(to_do, Step.RUNNING)

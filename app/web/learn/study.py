@@ -18,6 +18,7 @@ class Study:
     """The learner and rules that a query asks for. A wrong value gives an error and its default."""
 
     def __init__(self, query: MultiDict[str, str], game: Game | None, choice: Choice) -> None:
+        self.is_at_a_classic_table = bool(game) and not casino_game(game)
         game = casino_game(game)
         self.form = HouseRulesForm.requested(query, game)
         self.choice = choice
