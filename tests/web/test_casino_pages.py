@@ -220,3 +220,19 @@ def test_half_a_chip_has_two_places_wherever_it_is_written(casino):
     players = casino("AK", "T7")
     assert "wins 7.50 chips" in players.bet(5).story
     assert "held (7.50)" in explain(Fault.BET_TOO_HIGH, {"bet": 10, "chips": 7.5})
+
+
+@pytest.mark.parametrize("rules", ["classic", "casino"])
+def test_the_rules_lead_with_cards_and_few_words(players, rules):
+    page = players.look(f"/rules/{rules}")
+    for fold in page.soup.select("main details"):
+        fold.extract()
+    assert len(page.text().split()) < 200
+    assert page.values("data-card", ".lead + .examples")
+    assert "/learn/last" in page.values("href", "main")
+    assert ("No casino deals this game" in page.text()) == (rules == "classic")
+
+
+def test_the_rules_put_hit_before_insurance(players):
+    text = players.look("/rules/casino").text()
+    assert text.index("Hit") < text.lower().index("insur")
