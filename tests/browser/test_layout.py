@@ -4,6 +4,7 @@ import pytest
 
 from helpers.browser import DESKTOP, HOME_NETWORK, PHONE, SMALL_PHONE
 from helpers.scale import scaled
+from hotseat_blackjack.learning.first_lesson import MOMENTS
 
 LONG_NAMES = {f"name{seat}": letter * 24 for seat, letter in enumerate("WM李مQ", start=1)}
 BETS = {f"bet{seat}": 100 for seat in range(1, 6)}
@@ -12,6 +13,14 @@ SCREENS = scaled(
     [(320, 568), (360, 640), (375, 553), (667, 320), (844, 390), (1280, 720), (1920, 1080)],
 )
 MAIN_STATES = {"set-up with a mistake", "menu", "wrong bet", "four hands", "finale"}
+MAIN_STATES |= {
+    "casino /rules",
+    "course",
+    "lesson",
+    "first lesson",
+    "end of the first lesson",
+    "missed hand",
+}
 """Checking accessibility is slow, so by default the other states are only checked for width."""
 
 COVERED_INDICES = """cards => cards.filter(card => {
@@ -49,6 +58,12 @@ def on_every_screen(tab):
         tab.page.set_viewport_size({"width": width, "height": height})
         assert not tab.page.evaluate(f"({scrolls})()")
         yield width, height
+
+
+def miss_a_hand(tab):
+    tab.go("/practice").page.evaluate("document.querySelector('[name=cards]').value = 'TS 3H 6D'")
+    assert tab.click("Hit").read(".coach-says.wrong", "true")
+    return tab.wait()
 
 
 def every_state(visit, size, **names):
@@ -89,7 +104,12 @@ def every_state(visit, size, **names):
         tab.page.goto(path)
         yield f"casino {path}", tab
     yield "strategy", tab.go("/strategy")
-    yield "practice", tab.go("/practice").press("h")
+    yield "course", tab.go("/learn")
+    yield "lesson", tab.go("/learn/hard")
+    yield "first lesson", tab.go("/learn/first?step=3")
+    yield "end of the first lesson", tab.go(f"/learn/first?step={len(MOMENTS) - 1}")
+    yield "practice", tab.go("/practice")
+    yield "missed hand", miss_a_hand(tab)
     yield "after leaving", tab.post("leave", seat=2)
     yield "players", tab.go("/players")
     yield "match point", tab.start(match=1, coach="after", seats=5, decks=2, **names)
@@ -150,6 +170,15 @@ def test_a_rematch_and_the_champion_are_in_view(visit, seats):
     for screen in on_every_screen(tab):
         assert tab.out_of_view(".acts button, .headline") == [], screen
     assert tab.read(".headline", "element.innerText") == [tab.page.inner_text("#champion").strip()]
+
+
+def test_a_lessons_words_and_buttons_are_in_view_with_its_cards(visit):
+    tab, wanted = visit(), ".acts :is(button, a), #status .headline, .coach-says, .card"
+    for step in (3, len(MOMENTS) - 1):
+        for screen in on_every_screen(tab.go(f"/learn/first?step={step}")):
+            assert tab.out_of_view(wanted) == [], (step, screen)
+    for screen in on_every_screen(miss_a_hand(tab)):
+        assert tab.out_of_view(wanted) == [], screen
 
 
 def test_split_hands_keep_to_their_own_places(visit):

@@ -14,6 +14,7 @@ from bs4 import BeautifulSoup
 from jinja2 import Environment
 
 from helpers.guests import browser_beside, guests_of
+from hotseat_blackjack.learning.first_lesson import MOMENTS
 from hotseat_blackjack.testing import Players
 
 PROJECT = Path(__file__).parent.parent.parent
@@ -34,7 +35,8 @@ def english_in(soup):
     texts = list(soup.stripped_strings)
     for element in soup.find_all():
         for name, value in element.attrs.items():
-            is_a_sentence = name.startswith("data-") and re.search("[a-z] [a-z]+[ .…]", value)
+            is_data = name.startswith("data-") and name not in ("data-moves", "data-rows")
+            is_a_sentence = is_data and re.search("[a-z] [a-z]+[ .…]", value)
             if SPOKEN.fullmatch(name) or FOR_SCRIPTS.fullmatch(name) or is_a_sentence:
                 texts.append(value)
     return [text for text in texts if re.search("[A-Za-z]{2}", THE_SAME_EVERYWHERE.sub("", text))]
@@ -66,7 +68,7 @@ def reader(make_app, translations):
 
         @app.after_request
         def check(response):
-            if response.mimetype == "text/html" and response.status_code != 303 and response.data:
+            if response.mimetype == "text/html" and not response.location and response.data:
                 found.update(english_in(BeautifulSoup(response.data, "html.parser")))
             return response
 
@@ -100,7 +102,7 @@ def test_a_classic_match(reader):
 def test_a_casino_evening(reader):
     players = reader("8S AD AC 8H KD 7S 3C 2D TC 9H 2S 2H")
     players.start(rules="casino", name2="Ада", coach="before", match=2)
-    players.submit("coach", quiz="yes")
+    players.submit("coach", quiz="yes", hide_totals="yes")
     players.bet("ю", 0)
     players.bet(10, 5)
     for move in ("insure", "insure", "split"):
@@ -138,7 +140,12 @@ def test_drills_and_refusals(reader):
     players = reader()
     for path in ("/practice", "/practice?topic=mistakes"):
         players.look(path)
-        players.submit("practice", cards="TS 3H 6D", move="hit")
+        assert players.submit("practice", cards="TS 3H 6D", move="hit").text(".coach-says.wrong")
+    for path in ("/learn", "/learn/hard"):
+        players.look(path)
+    for step in range(len(MOMENTS)):
+        players.look(f"/learn/first?step={step}")
+    players.submit("learn/first", move="stay")
     for step in ("running", "true", "plays"):
         page = players.look(f"/practice/count?step={step}")
         form = {field["name"]: field.get("value") or "1" for field in page.soup.form("input")}
