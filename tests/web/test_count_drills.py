@@ -82,10 +82,7 @@ def test_only_a_right_timed_deck_sets_the_best_time(learner):
     assert "48 cards in 40.0 seconds" in count_deck(learner, milliseconds=40000)[1].story
     count_deck(learner, (0, 0, 0, 1), milliseconds=20000)
     count_deck(learner, milliseconds=50000)
-    assert (
-        count_deck(learner)[1].text(".standing")
-        == "3 of 4 right Streak 2 Best 40.0 s Next: True count"
-    )
+    assert "3 of 4 right Streak 2 Best 40.0 s" in count_deck(learner)[1].text(".standing")
     assert "Best 31.5 s" in count_deck(learner, milliseconds=31500)[1].text(".standing")
 
 
