@@ -228,7 +228,7 @@ def test_the_rules_lead_with_cards_and_few_words(players, rules):
     for fold in page.soup.select("main details"):
         fold.extract()
     assert len(page.text().split()) < 200
-    assert page.values("data-card", ".lead + .examples")
+    assert page.soup.select(".lead + .examples .card")
     assert "/learn/last" in page.values("href", "main")
     assert ("No casino deals this game" in page.text()) == (rules == "classic")
 
