@@ -68,13 +68,12 @@ def reason_for(move: Move, view: AnyView, advice: Advice, instead_of: Move | Non
         why = Why.MANY_TENS if advice.best is Move.INSURE else Why.FEW_TENS
         return Reason(why, {"share": advice.hedged(advice.ten_chance)})
     hand: Hand = view.round.seats[advice.seat][advice.hand]
-    other = instead_of or _tempting(move, hand, advice.values)
+    other = instead_of or _tempting(move, hand, view.round.dealer, advice.values)
     return _Comparison(move, other, hand, view, advice).reason()
 
 
-def _tempting(move: Move, hand: Hand, values: dict[Move, float]) -> Move:
-    # Two fives play as a 10, where the question is whether to double.
-    if Move.SPLIT in values and move in (Move.HIT, Move.STAY) and hand.total != 10:
+def _tempting(move: Move, hand: Hand, dealer: Hand, values: dict[Move, float]) -> Move:
+    if Move.SPLIT in values and move in (Move.HIT, Move.STAY) and _invites_a_split(hand, dealer):
         return Move.SPLIT
     match move:
         case Move.HIT:
@@ -87,6 +86,12 @@ def _tempting(move: Move, hand: Hand, values: dict[Move, float]) -> Move:
             return Move.DOUBLE if hand.is_soft and is_near else Move.HIT
     others = (other for other in values if other not in (move, Move.SURRENDER))
     return max(others, key=values.__getitem__)
+
+
+def _invites_a_split(pair: Hand, dealer: Hand) -> bool:
+    """Say whether splitting is this pair's real question. Any other pair plays as its total."""
+    points = POINTS[pair.cards[0]]
+    return points in (ACE, 8, 9) or (points == TEN and dealer.total in _WEAK_UP_CARDS)
 
 
 class _Comparison(Struct, frozen=True):

@@ -32,6 +32,10 @@ def uninsured(hand, **options):
     [
         (casino("TT", "67"), "stay: Kept together, 20 is the favourite against a six. Splitting"),
         (casino("99", "T7"), "stay: Splitting makes two weak hands against a ten"),
+        (casino("TT", "T7"), "stay: Hitting 20 busts you 92% of the time"),
+        (casino("77", "87"), "hit: Staying on 14 wins only if the dealer busts."),
+        (casino("66", "77"), "hit: On 12, only cards that count ten bust you."),
+        (casino("44", "97"), "hit: On 8, no card can bust you"),
         (casino("88", "67"), "split: Starting from an eight, you are the favourite against a six."),
         (casino("88", "T7"), "split: Kept together, 16 is a poor hand against a ten."),
         (uninsured("65"), "hit: Doubling 11 allows only one card. Against an ace, being free"),
