@@ -233,6 +233,11 @@ def test_the_rules_lead_with_cards_and_few_words(players, rules):
     assert ("No casino deals this game" in page.text()) == (rules == "classic")
 
 
+def test_with_no_table_the_rules_lead_to_the_casino_game_before_any_rule(players):
+    link = players.look("/rules").soup.select_one("main a[href='/rules/casino']")
+    assert link.find_next(class_="lead")
+
+
 def test_the_rules_put_hit_before_insurance(players):
     text = players.look("/rules/casino").text()
     assert text.index("Hit") < text.lower().index("insur")
