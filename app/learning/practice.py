@@ -1,7 +1,6 @@
 """How one person is getting on with the chart, in the drills and at the table."""
 
 import secrets
-from collections.abc import Sequence
 from itertools import groupby
 from random import Random
 from typing import Self
@@ -10,7 +9,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..coach import advise, by_the_chart
-from ..coach.chart import chance_at, first_decision
+from ..coach.chart import first_decision
 from ..coach.decisions import Decision, charted_move
 from ..coach.reasons import Reason, reason_for
 from ..coach.spots import Spot, cards_for, spot_of
@@ -25,7 +24,6 @@ INSURANCE = "insurance"
 """Stands in for a spot's name, since insurance is not on the chart."""
 SET_LENGTH = 20
 _RIGHT_ANSWERS_TO_CLEAR_A_MISS = 2
-_SHARE_OF_MISSED_HANDS = 0.35
 
 
 class PracticeSet(Struct, frozen=True):
@@ -60,6 +58,12 @@ class Miss(Struct, frozen=True):
     count: int = 1
     cost: float = 0.0
     """In chips, of those made at a table."""
+
+    def dealt_again(self, rules: CasinoRules, chance: Random) -> CasinoView:
+        """Deal the decision again, or if it is not known, one at its spot under `rules`."""
+        if self.decision:
+            return self.decision.view()
+        return first_decision(rules, *cards_for(Spot.named(self.spot), chance))
 
 
 class Learnt(Struct, frozen=True):
@@ -117,7 +121,7 @@ class Learner(Struct, frozen=True):
             return None
         misses = (miss for miss in reversed(self.misses) if miss.spot == last.spot)
         miss = next(misses, None)  # unless play at a table has cleared it
-        return self._again(miss, Random(self.seed)) if miss else None
+        return miss.dealt_again(self.rules, Random(self.seed)) if miss else None
 
     def has_done(self, lesson: Topic) -> bool:
         return lesson in self.best_scores or self.known.issuperset(lesson.spots)
@@ -145,29 +149,6 @@ class Learner(Struct, frozen=True):
 
     def is_new_to(self, rules: CasinoRules) -> bool:
         return rules != self.rules and all(each.rules != rules for each in self.elsewhere)
-
-    def next_hand(self) -> CasinoView | None:
-        """Return the hand to ask, or None if the topic is mistakes and there are none."""
-        if hand := self.hand_to_correct:
-            return hand
-        chance, topic = Random(f"{self.seed}:{self.answered}"), self.current_set.topic
-        if topic is Topic.MISTAKES:
-            others = [miss for miss in self.misses if not self._was_just_asked(miss.spot)]
-            return (
-                self._again(chance.choice(others or self.misses), chance) if self.misses else None
-            )
-        if chance.random() < _SHARE_OF_MISSED_HANDS and (missed := self._misses_to_mix_in()):
-            return self._again(chance.choice(missed), chance)
-        fresh = [spot for spot in topic.spots if not self._was_just_asked(spot)]
-        weights = [chance_at(Spot.named(spot), self.rules.decks) for spot in fresh]
-        return self._dealt(chance.choices(fresh, weights)[0], chance)
-
-    def hand_with(self, cards: Sequence[Card]) -> CasinoView | None:
-        """Find the hand that an answer is about, from the player's cards and then the dealer's."""
-        asked = self.next_hand()
-        if asked and Decision.of(asked).shown == tuple(cards):
-            return asked
-        return first_decision(self.rules, *cards) if len(cards) == 3 else None
 
     def after(self, view: CasinoView, move: Move) -> Self:
         """Record an answer. The chart's move is right, and so is a better one for these cards."""
@@ -219,18 +200,6 @@ class Learner(Struct, frozen=True):
             best = best | {hands.topic: max(hands.right, best.get(hands.topic, 0))}
         return replace(self, current_set=replace(hands, is_over=True), best_scores=best)
 
-    def _misses_to_mix_in(self) -> list[Miss]:
-        """Return the mistakes under these rules, in this topic or a lesson that is done."""
-        topics = (self.current_set.topic, *self.best_scores)
-        spots = {spot for topic in topics for spot in topic.spots}
-        return [
-            miss
-            for miss in self.misses
-            if miss.spot in spots
-            and not self._was_just_asked(miss.spot)
-            and (miss.decision is None or miss.decision.rules == self.rules)
-        ]
-
     def _noting(self, view: CasinoView, is_right: bool, cost: float = 0.0) -> Self:
         spot, charted = _spot_of(view), by_the_chart(view)
         alike = [m for m in self.misses if m.spot == spot and m.right_move in (charted, None)]
@@ -257,15 +226,6 @@ class Learner(Struct, frozen=True):
         spots = map(Spot.named, self.known - missed)
         same = (s for s in spots if charted_move(rules, s) is charted_move(self.rules, s))
         return frozenset(map(str, same))
-
-    def _was_just_asked(self, spot: str) -> bool:
-        return self.last is not None and self.last.spot == spot
-
-    def _again(self, miss: Miss, chance: Random) -> CasinoView:
-        return miss.decision.view() if miss.decision else self._dealt(miss.spot, chance)
-
-    def _dealt(self, spot_name: str, chance: Random) -> CasinoView:
-        return first_decision(self.rules, *cards_for(Spot.named(spot_name), chance))
 
 
 def _spot_of(view: CasinoView) -> str:

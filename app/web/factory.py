@@ -10,10 +10,9 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from ..settings import read_settings
 from ..store.opening import open_store
 from ..store.session import GameSessionInterface
-from . import errors, http, i18n, limits, logs, notices, pages
+from . import errors, http, i18n, learn, limits, logs, notices, pages
 from .games import routes as games
 from .history import routes as history
-from .learn import routes as learn
 from .sharing import routes as sharing
 from .table import routes as table
 

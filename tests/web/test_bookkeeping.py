@@ -8,6 +8,7 @@ from hotseat_blackjack.coach.chart import first_decision
 from hotseat_blackjack.coach.spots import spot_of
 from hotseat_blackjack.coach.verdicts import CoachScore, Grade, Verdict
 from hotseat_blackjack.engine import CasinoRules, Move
+from hotseat_blackjack.learning.dealing import next_hand
 from hotseat_blackjack.learning.lessons import Topic
 from hotseat_blackjack.learning.practice import Learner
 from hotseat_blackjack.testing import Players
@@ -42,7 +43,7 @@ def test_practice_repeats_the_last_hand_only_if_there_is_no_other():
 
     def dealt_to(learner):
         learner = learner.practising(Topic.MISTAKES).after(eleven, Move.DOUBLE)
-        return {spot_of(replace(learner, seed=n).next_hand()) for n in range(20)}
+        return {spot_of(next_hand(replace(learner, seed=n))) for n in range(20)}
 
     assert dealt_to(ada.after(thirteen, Move.HIT).after(eleven, Move.STAY)) == {spot_of(thirteen)}
     assert dealt_to(ada.after(eleven, Move.STAY)) == {spot_of(eleven)}

@@ -11,6 +11,7 @@ from hotseat_blackjack.coach import by_the_chart
 from hotseat_blackjack.coach.chart import Cell, chance_at, first_decision
 from hotseat_blackjack.coach.spots import ALL_ROWS, SPOTS, Spot, spot_of
 from hotseat_blackjack.engine import CasinoRules, Move
+from hotseat_blackjack.learning.dealing import next_hand
 from hotseat_blackjack.learning.first_lesson import MOMENTS
 from hotseat_blackjack.learning.lessons import LESSONS, Rule, Topic
 from hotseat_blackjack.learning.practice import Learner
@@ -144,7 +145,7 @@ def test_the_lessons_cover_the_chart_with_the_commonest_hands_first(decks):
 
 def dealt(learner, topic, hands):
     learner = learner.practising(topic)
-    return [spot_of(replace(learner, seed=seed).next_hand()) for seed in range(hands)]
+    return [spot_of(next_hand(replace(learner, seed=seed))) for seed in range(hands)]
 
 
 def test_hands_come_as_often_as_a_shoe_deals_them():

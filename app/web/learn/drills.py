@@ -5,6 +5,7 @@ from ...coach.decisions import Decision
 from ...coach.spots import Spot
 from ...learning.count_drills import CountDecision, Question
 from ...learning.count_progress import Score, Step
+from ...learning.dealing import next_hand
 from ...learning.lessons import LESSONS, Topic
 from ...learning.practice import SET_LENGTH, Learner
 from ...narration.coach import spot_in_words, wording_for
@@ -31,7 +32,7 @@ class PracticePage:
         self.last_answer = learner.last and answer_in_words(learner.last)
         self.spots = drill.subject.spots
         self.known = len(learner.known.intersection(self.spots))
-        self.view = view = None if learner.current_set.is_over else learner.next_hand()
+        self.view = view = None if learner.current_set.is_over else next_hand(learner)
         self.rules = view.rules if view else drill.rules
         if view:
             self.correction = by_the_chart(view) if learner.hand_to_correct else None

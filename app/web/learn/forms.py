@@ -21,6 +21,7 @@ from ...learning.count_drills import (
     TrayAnswer,
 )
 from ...learning.count_progress import Step
+from ...learning.dealing import hand_with
 from ...learning.lessons import Topic
 from ...learning.practice import Learner
 from ...narration.language import N_, _
@@ -90,7 +91,7 @@ class AnswerForm(TypedForm):
 
     def validate_cards(self, field: Field) -> None:
         with engine_errors():
-            view = self._learner.hand_with(parse_cards(field.data))
+            view = hand_with(parse_cards(field.data), self._learner)
         if view is None:
             raise ValidationError(_("An answer needs the cards that were dealt."))
         self.view = view
