@@ -36,6 +36,17 @@ class PracticeSet(Struct, frozen=True):
     """What its mistakes gave up on average, in bets."""
     is_over: bool = False
 
+    def after(self, is_right: bool, cost: float) -> Self:
+        """Score an answer. A full set, which only awaits a correction, takes no more."""
+        if self.answered >= SET_LENGTH:
+            return self
+        return replace(
+            self,
+            answered=self.answered + 1,
+            right=self.right + is_right,
+            cost=self.cost + (0 if is_right else cost),
+        )
+
 
 class Answer(Struct, frozen=True):
     spot: str
@@ -172,7 +183,7 @@ class Learner(Struct, frozen=True):
         return self._noting(view, verdict.grade is not Grade.MISTAKE, verdict.cost)
 
     def _scoring(self, answer: Answer, cost: float) -> Self:
-        spot, is_right, hands = answer.spot, answer.is_right, self.current_set
+        spot, is_right = answer.spot, answer.is_right
         streak = self.streak + 1 if is_right else 0
         is_on_the_chart = (
             spot != INSURANCE and charted_move(self.rules, Spot.named(spot)) is answer.by_the_chart
@@ -184,12 +195,7 @@ class Learner(Struct, frozen=True):
             streak=streak,
             best_streak=max(self.best_streak, streak),
             known=self.known | {spot} if is_right and is_on_the_chart else self.known,
-            current_set=replace(
-                hands,
-                answered=hands.answered + 1,
-                right=hands.right + is_right,
-                cost=hands.cost + (0 if is_right else cost),
-            ),
+            current_set=self.current_set.after(is_right, cost),
         )
 
     def _with_set_ended_if_due(self) -> Self:

@@ -14,7 +14,7 @@ from hotseat_blackjack.engine import CasinoRules, Move
 from hotseat_blackjack.learning.dealing import next_hand
 from hotseat_blackjack.learning.first_lesson import MOMENTS
 from hotseat_blackjack.learning.lessons import LESSONS, Rule, Topic
-from hotseat_blackjack.learning.practice import Learner
+from hotseat_blackjack.learning.practice import Learner, PracticeSet
 from hotseat_blackjack.narration.lessons import rule_in_words
 
 RULES = CasinoRules()
@@ -186,6 +186,14 @@ def test_a_set_ends_with_its_score_its_cost_and_the_next_lesson(players):
     assert players.practise("hit").text(".plate").startswith("Hand")
     assert done(players, "name=Ada") == ["Hard 12 to 16"]
     assert done(players, "name=Bo") == []
+
+
+def test_a_set_scores_no_more_than_twenty_hands():
+    learner = Learner("Ada", current_set=PracticeSet(Topic.HARD, answered=19, right=19))
+    learner = learner.after(first_decision(RULES, "TS", "3H", "6D"), Move.HIT)
+    learner = learner.after(first_decision(RULES, "TS", "4H", "6D"), Move.STAY)
+    assert learner.current_set.answered == 20
+    assert learner.best_scores == {Topic.HARD: 19}
 
 
 def test_hands_that_were_learnt_before_the_course_count_towards_it(players):

@@ -36,7 +36,9 @@ class PracticePage:
         self.rules = view.rules if view else drill.rules
         if view:
             self.correction = by_the_chart(view) if learner.hand_to_correct else None
-            self.number = learner.current_set.answered + (not self.correction) or 1
+            answered = learner.current_set.answered
+            # A record from before there were sets may have a hand to correct, and no answers.
+            self.number = max(answered, 1) if self.correction else min(answered + 1, SET_LENGTH)
             self.dealer = dealer_hand(view, Timeline(()))
             [self.hand] = player_seats(view, Timeline(()))[0].hands
             self.cards = " ".join(Decision.of(view).shown)
