@@ -165,13 +165,17 @@ _TEACHING = {
         N_("Twice the bet, twice the win. You may double only on your first two cards."),
     ),
     "split": (
-        N_("16 is poor, but a pair can be parted. Tap Split: bet again and play two hands."),
+        N_(
+            "16 is poor, but two eights are a pair. Tap Split: bet again and play each as its own hand."
+        ),
         N_("Each eight gets a new card in turn. Your first hand is 18: stay."),
         N_("Your second hand is a soft 19. Stay again."),
         N_("Each hand wins or loses by itself."),
     ),
     "insurance": (
-        N_("Insurance bets that the dealer has blackjack. It wins too rarely to pay. Decline."),
+        N_(
+            "An ace lets you insure: an extra bet that the dealer has blackjack. It usually loses. Decline."
+        ),
         N_("There was no blackjack, so insurance would have lost. Stay on your 20."),
         N_("Now you can play. Next, learn the best move for every hand."),
     ),

@@ -16,7 +16,7 @@ def answer_in_words(answer: Answer) -> str:
         "best": move_label(answer.by_the_chart),
     }
     if not answer.is_right:
-        return _("No. On %(hand)s the chart says %(best)s, not %(move)s.", **values)
+        return _("No. On %(hand)s the rule says %(best)s, not %(move)s.", **values)
     if answer.move is answer.by_the_chart:
         return _("Right: %(move)s on %(hand)s.", **values)
     return _("Right for those very cards, though on %(hand)s the chart says %(best)s.", **values)

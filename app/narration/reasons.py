@@ -75,8 +75,8 @@ _SENTENCES = {
         "%(card)s, and one card cannot bust you."
     ),
     Why.ONLY_TENS_BUST: N_(
-        "On %(total)s, only cards that count ten bust you. Staying needs a "
-        "dealer's bust: just %(chance)s from %(card)s."
+        "On %(total)s, only cards that count ten bust you, and a dealer "
+        "who shows %(card)s busts just %(chance)s of the time."
     ),
     Why.NEEDS_A_BUST: N_(
         "Staying on %(total)s wins only if the dealer busts. From %(card)s "
@@ -93,8 +93,8 @@ _SENTENCES = {
         "Staying on %(total)s sets too easy a target for the dealer and whoever plays after you."
     ),
     Why.DEALER_BUSTS: N_(
-        "Hitting %(total)s busts you %(risk)s of the time. Staying lets the "
-        "dealer run the risk: %(chance)s from %(card)s."
+        "Hitting %(total)s busts you %(risk)s of the time. Stay, and a "
+        "dealer who shows %(card)s busts %(chance)s of the time."
     ),
     Why.WOULD_BUST: N_(
         "Hitting %(total)s busts you %(risk)s of the time: too "

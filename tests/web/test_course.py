@@ -188,6 +188,16 @@ def test_a_set_ends_with_its_score_its_cost_and_the_next_lesson(players):
     assert done(players, "name=Bo") == []
 
 
+def test_the_last_basic_lesson_leads_to_the_casino_card(players, monkeypatch):
+    monkeypatch.setattr(Learner, "has_done", lambda _learner, _lesson: True)
+    players.look("/practice?topic=pair")
+    for _hand in range(20):
+        players.practise(right_move(players.page))
+    assert players.page.text(".acts") == "Next: At the casino"
+    follow(players, ".acts a")
+    assert follow(players, "main .primary").text("h1") == "Your casino card"
+
+
 def test_a_set_scores_no_more_than_twenty_hands():
     learner = Learner("Ada", current_set=PracticeSet(Topic.HARD, answered=19, right=19))
     learner = learner.after(first_decision(RULES, "TS", "3H", "6D"), Move.HIT)

@@ -50,11 +50,11 @@ def test_practice_answers_at_once_survives_a_restart_and_touches_no_table(seated
     assert "no mistakes to practise" in players.look("/practice?topic=mistakes").story
     assert answer(players, "TS 3H 6D", "stay").story.startswith(
         "103 · 6 Right: Stay on hard 13 against a six. "
-        "Hitting 13 busts you 39% of the time. Staying lets the dealer run the risk: 42%"
+        "Hitting 13 busts you 39% of the time. Stay, and a dealer who shows a six busts 42%"
     )
     assert players.page.text(".plate") == "Hand 2 of 20 Streak 1"
     page = answer(players, "6S 5H 6D", "hit")
-    assert page.story.startswith("No. On hard 11 against a six the chart says Double")
+    assert page.story.startswith("No. On hard 11 against a six the rule says Double")
     assert "so twice the bet earns more" in page.story
     stale = players.submit("practice", cards="6S 5H 6D", move="double", turn=1)
     assert ("did not count" in stale.notice, stale.field("turn")) == (True, "2")
