@@ -166,7 +166,8 @@ _TEACHING = {
     ),
     "split": (
         N_(
-            "16 is poor, but two eights are a pair. Tap Split: bet again and play each as its own hand."
+            "16 is poor, but two eights are a pair. "
+            "Tap Split: bet again and play each as its own hand."
         ),
         N_("Each eight gets a new card in turn. Your first hand is 18: stay."),
         N_("Your second hand is a soft 19. Stay again."),
@@ -174,7 +175,8 @@ _TEACHING = {
     ),
     "insurance": (
         N_(
-            "An ace lets you insure: an extra bet that the dealer has blackjack. It usually loses. Decline."
+            "An ace lets you insure: an extra bet that the dealer has blackjack. "
+            "It usually loses. Decline."
         ),
         N_("There was no blackjack, so insurance would have lost. Stay on your 20."),
         N_("Now you can play. Next, learn the best move for every hand."),
