@@ -34,6 +34,7 @@ class Refusal(Enum):
     NO_MATCH_OVER = N_("A rematch can only follow a match that is over.")
     NO_CHIPS_IN_A_MATCH = N_("There are no new chips in a match.")
     LAST_PLAYER = N_("The last player cannot leave.")
+    LAST_PERSON = N_("The last person cannot leave computers to play alone.")
     TABLE_FULL = N_("This table has played its last round. Please start a new game.")
 
 
@@ -56,6 +57,7 @@ class Fault(Enum):
         "or splits could use up the cards. Choose two decks or more."
     )
     NOBODY_JOINED = N_("Somebody has to join before the game can start.")
+    ONLY_COMPUTERS = N_("At least one player has to be a person.")
     NOBODY_BETS = N_("Somebody must bet.")
     BET_TOO_HIGH = N_("A bet of %(bet)s is more than the chips held (%(chips)s).")
     NOT_A_CARD = N_("%(word)s is not a card. Write rank then suit, as in AS 10D.")

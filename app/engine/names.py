@@ -31,6 +31,7 @@ _DEALERS_NAMES = {
     *("الموزّع", "الموزع"),
 }
 _DEFAULT_NAME = re.compile(r"(?:player |jugador |joueur |spieler |玩家 ?|اللاعب )(?!0)(\d\d?)")
+_COMPUTERS_NAME = re.compile(r"(?:computer |máquina |ordi |电脑 ?|الحاسوب )(?!0)(\d\d?)")
 
 
 def default_name(seat: int) -> str:
@@ -40,6 +41,17 @@ def default_name(seat: int) -> str:
 def default_number(name: str) -> int | None:
     """Return the number in a default name; None for any other."""
     match = re.fullmatch("Player ([1-9][0-9]?)", name)
+    return int(match[1]) if match else None
+
+
+def computer_name(earlier: int) -> str:
+    """Return the default name of the computer player that comes after so many others."""
+    return f"Computer {earlier + 1}"
+
+
+def computer_number(name: str) -> int | None:
+    """Return the number in a computer player's default name; None for any other."""
+    match = re.fullmatch("Computer ([1-9][0-9]?)", name)
     return int(match[1]) if match else None
 
 
@@ -110,8 +122,10 @@ def _is_control(character: str) -> bool:
 
 def _in_english(name: str) -> str:
     """A default name in any language becomes the one that is stored. Others stay as they are."""
-    match = _DEFAULT_NAME.fullmatch(as_read(name))
-    return default_name(int(match[1]) - 1) if match and int(match[1]) else name
+    for pattern, stored in ((_DEFAULT_NAME, default_name), (_COMPUTERS_NAME, computer_name)):
+        if (match := pattern.fullmatch(as_read(name))) and int(match[1]):
+            return stored(int(match[1]) - 1)
+    return name
 
 
 def as_read(name: str) -> str:

@@ -20,6 +20,7 @@ class Player(Struct, frozen=True):
     """The matches won outright in the series."""
     has_played: bool = False
     """Whether they have been dealt a hand in this game."""
+    is_computer: bool = False
 
     @property
     def is_out(self) -> bool:

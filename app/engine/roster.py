@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from itertools import count
 
 from .errors import Fault, InvalidValueError
-from .names import SEATS, as_read, default_name, known_or_new_name, namesake, seat_name, tidy_name
+from .names import (
+    SEATS,
+    as_read,
+    computer_name,
+    default_name,
+    known_or_new_name,
+    namesake,
+    seat_name,
+    tidy_name,
+)
 from .players import Player
 
 MOST_PEOPLE = 20
@@ -25,6 +34,12 @@ def newcomers_name(typed: str, seated: int, people: Sequence[str], absent: Seque
         defaults = map(default_name, count(seated))
         name = next(each for each in defaults if not namesake(each, people))
     return namesake(name, people) or known_or_new_name(name, absent)
+
+
+def computers_name(typed: str, taken: Sequence[str]) -> str:
+    """Return the name of a computer player that joins. It never takes a person's place."""
+    unused = (name for name in map(computer_name, count()) if not namesake(name, taken))
+    return seat_name(tidy_name(typed) or next(unused), taken)
 
 
 def arrival(name: str, seated: Sequence[Player], people: Sequence[Player]) -> int:

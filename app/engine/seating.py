@@ -38,6 +38,11 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
         return tuple([self.people[player] for player in self.round.players])
 
     @property
+    def computers(self) -> tuple[int, ...]:
+        """Return the seats of the computer players."""
+        return tuple([seat for seat, player in enumerate(self.players) if player.is_computer])
+
+    @property
     def away(self) -> tuple[PlayerT, ...]:
         """Return those who have left, and may come back."""
         return tuple(person for person in self.people if person.id not in self.round.players)
@@ -83,6 +88,18 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
         return any(winner.is_out for winner in self.match_winners)
 
     @property
+    def is_unopposed(self) -> bool:
+        """Say whether the game has only ever had one player, who has nobody to beat."""
+        return len(self.everyone) == 1
+
+    @property
+    def champion(self) -> Player | None:
+        """Return the one winner of the match, unless it counts for nobody."""
+        winners = self.match_winners
+        counts = len(winners) == 1 and not (self.house_took_everything or self.is_unopposed)
+        return winners[0] if counts else None
+
+    @property
     def match_ended_early(self) -> bool:
         return bool(self.match_won_by) and self.round.number < (self.rules.match or 0)
 
@@ -103,7 +120,8 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
         return replace(table, absent=tuple(absent[:_MOST_ABSENT]))
 
     def leaving_ends_the_match(self, seat: int) -> bool:
-        return not self.match_won_by and bool(self.leave(seat).match_won_by)
+        may_leave = not (self.match_won_by or self.leaving_refusal(seat))
+        return may_leave and bool(self.leave(seat).match_won_by)
 
     def leads_the_match(self, seat: int) -> bool:
         if self.rules.match is None or self.match_won_by:
@@ -115,6 +133,13 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
     def seating_refusal(self) -> Refusal | None:
         """Return the reason why players cannot be renamed, join or leave now, or None."""
         return None if self.round.over else Refusal.ROUND_RUNNING
+
+    def leaving_refusal(self, seat: int) -> Refusal | None:
+        """Return the reason why this player has to stay, even between rounds, or None."""
+        others = [each for at, each in enumerate(self.players) if at != seat]
+        if not others:
+            return Refusal.LAST_PLAYER
+        return Refusal.LAST_PERSON if all(each.is_computer for each in others) else None
 
     def rename(self, seat: int, name: str) -> Self:
         return self.rename_seats({seat: name})
@@ -147,6 +172,12 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
         forbid(self.seating_refusal())
         return self._with_seats(self.round.players).draw_up(name)
 
+    def join_computer(self, name: str = "") -> Self:
+        """Give the last seat to a new computer player."""
+        taken = [entrant.name for entrant in self.entrants]
+        table = self.join(roster.computers_name(name, taken))
+        return table._with_player(len(self.players), is_computer=True)
+
     def draw_up(self, name: str) -> Self:
         """Add a seat without clearing the cards. In mid-round, use this only to test the name."""
         people, absent = [p.name for p in self.people], [e.name for e in self.absent]
@@ -165,7 +196,7 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
 
     def leave(self, seat: int) -> Self:
         player = self._player_between_rounds(seat)
-        forbid(Refusal.LAST_PLAYER if len(self.players) == 1 else None)
+        forbid(self.leaving_refusal(seat))
         table = self._with_seats(tuple(id for id in self.round.players if id != player.id))
         return table._with_events(Left(player.name))._with_match_result()
 
@@ -178,8 +209,8 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
             return self
         winners = self._match_winners(self.rules.match)
         table = replace(self, match_won_by=tuple(winner.id for winner in winners))
-        if len(winners) == 1 and not table.house_took_everything:
-            return table._with_competitor(winners[0], matches_won=winners[0].matches_won + 1)
+        if champion := table.champion:
+            return table._with_competitor(champion, matches_won=champion.matches_won + 1)
         return table
 
     def _free_name(self, player: int, wanted: Mapping[int, str]) -> str:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 from msgspec.structs import replace
 
 from .cards import Card
-from .errors import IllegalMoveError, Refusal, check_type, forbid
+from .errors import Fault, IllegalMoveError, InvalidValueError, Refusal, check_type, forbid
 from .events import (
     DEALER,
     Began,
@@ -46,10 +46,23 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
 
     @classmethod
     def start(
-        cls, names: Sequence[str], rules: RulesT, key: bytes, stacked: Sequence[Card] = ()
+        cls,
+        names: Sequence[str],
+        rules: RulesT,
+        key: bytes,
+        stacked: Sequence[Card] = (),
+        computers: Collection[int] = (),
     ) -> Self:
-        """Seat the players at a shoe shuffled by `key`, with `stacked` moved to its top."""
-        people = tuple(cls.player_type(id, name, id) for id, name in enumerate(seat_names(names)))
+        """Seat the players at a shoe shuffled by `key`, with `stacked` moved to its top.
+
+        `computers` are the seats of the computer players.
+        """
+        people = tuple(
+            cls.player_type(seat, name, seat, is_computer=seat in computers)
+            for seat, name in enumerate(seat_names(names))
+        )
+        if all(each.is_computer for each in people):
+            raise InvalidValueError(Fault.ONLY_COMPUTERS)
         return cls._seating(people, rules, key, stacked)._opened()
 
     @classmethod
@@ -89,7 +102,7 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
 
     @property
     def bettors(self) -> tuple[int, ...]:
-        """Return the seats that could bet on the next round, where the rules have chips."""
+        """Return the seats of the people who could bet next, where the rules have chips."""
         return ()
 
     def legal_moves(self) -> tuple[Move, ...]:
@@ -136,7 +149,10 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
     def rematch(self, key: bytes, stacked: Sequence[Card] = ()) -> Self:
         """Return a new table for the same players and rules, which keeps only the matches won."""
         forbid(self.rematch_refusal())
-        people = tuple(self.player_type(id, p.name, p.entrant) for id, p in enumerate(self.players))
+        people = tuple(
+            self.player_type(id, p.name, p.entrant, is_computer=p.is_computer)
+            for id, p in enumerate(self.players)
+        )
         return self._seating(people, self.rules, key, stacked).in_series(self.entrants)._opened()
 
     def rematch_refusal(self) -> Refusal | None:

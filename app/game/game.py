@@ -8,11 +8,12 @@ from typing import NamedTuple, Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from ..coach import advise
+from ..coach import advise, by_the_chart
 from ..coach.advice import CoachMode
 from ..coach.verdicts import CoachScore, Verdict, judge
 from ..engine import CasinoTable, ClassicTable, Move, new_key
 from ..engine.cards import Card
+from ..engine.casino import CasinoView
 from ..engine.events import Event, Moved
 
 AnyTable = ClassicTable | CasinoTable
@@ -23,6 +24,16 @@ TABLE_TYPES: dict[str, type[AnyTable]] = {
 
 def _new_token() -> str:
     return secrets.token_urlsafe(12)
+
+
+def _after_the_computers(table: AnyTable) -> AnyTable:
+    """Make the computer players' moves, from the view alone, until a person is to act."""
+    while (turn := table.round.turn) and table.players[turn.seat].is_computer:
+        view = table.view()
+        table = table.play(
+            by_the_chart(view) if isinstance(view, CasinoView) else advise(view).best
+        )
+    return table
 
 
 class EventOffset(NamedTuple):
@@ -55,6 +66,11 @@ class Game(Struct, frozen=True):
     coach_scores: dict[int, CoachScore] = {}
     """By player's id."""
 
+    @classmethod
+    def at(cls, table: AnyTable, coach: CoachMode) -> Self:
+        """Begin a game at a new table."""
+        return cls(_after_the_computers(table), coach=coach)
+
     def events_after(self, revision: int) -> tuple[Event, ...]:
         """Return the events of this round that came after that revision."""
         first = next(
@@ -69,8 +85,10 @@ class Game(Struct, frozen=True):
 
     @property
     def latest_verdict(self) -> Verdict | None:
-        """Return the coach's verdict on the move among the latest events, if there is one."""
-        return self._verdict_on_last(self.latest_events)
+        """Return the coach's verdict on a person's move among the latest events, if any."""
+        computers = self.table.computers
+        events = (e for e in self.latest_events if getattr(e, "seat", None) not in computers)
+        return self._verdict_on_last(events)
 
     def latest_verdict_at(self, seats: Collection[int]) -> Verdict | None:
         """Return the verdict on the round's last move at one of these seats, if there is one."""
@@ -116,17 +134,21 @@ class Game(Struct, frozen=True):
     def join(self, name: str) -> Self:
         return self._with_cleared_table(self.table.join(name))
 
+    def join_computer(self, name: str) -> Self:
+        return self._with_cleared_table(self.table.join_computer(name))
+
     def leave(self, seat: int) -> Self:
         return self._with_cleared_table(self.table.leave(seat))
 
     def rematch(self, stacked: Sequence[Card]) -> "Game":
         seated = enumerate(self.table.round.players)
         own = {seat: self.own_coaches[id] for seat, id in seated if id in self.own_coaches}
-        return Game(self.table.rematch(new_key(), stacked), coach=self.coach, own_coaches=own)
+        return replace(Game.at(self.table.rematch(new_key(), stacked), self.coach), own_coaches=own)
 
     def with_coach(self, mode: CoachMode, seats: Collection[int]) -> Self:
         players = self.table.round.players
-        if all(self.coach_at(seat) is mode for seat in range(len(players)) if seat not in seats):
+        others = set(range(len(players))).difference(seats, self.table.computers)
+        if all(self.coach_at(seat) is mode for seat in others):
             return replace(self.renewed(), coach=mode, own_coaches={})
         own = self.own_coaches | {players[seat]: mode for seat in seats}
         return replace(self.renewed(), own_coaches=own)
@@ -151,7 +173,7 @@ class Game(Struct, frozen=True):
 
     def _with_table(self, table: AnyTable) -> Self:
         offset = EventOffset(self.revision + 1, len(self.table.round.events))
-        offsets = (*self.offsets, offset)
+        offsets, table = (*self.offsets, offset), _after_the_computers(table)
         return replace(self.renewed(), table=table, offsets=offsets, last_played=datetime.now(UTC))
 
     def _with_cleared_table(self, table: AnyTable) -> Self:

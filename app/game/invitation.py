@@ -89,6 +89,8 @@ class Invitation(Struct, frozen=True):
     """By key, the round in which the others went on without a browser that has not acted since."""
     earlier_holders: dict[str, dict[int, str]] = {}
     """The `holders` of each game that has left the table, by its id."""
+    computers: tuple[str, ...] = ()
+    """In a lobby, the names among those `waiting` that are computer players'."""
 
     @property
     def has_lapsed(self) -> bool:
@@ -161,10 +163,12 @@ class Invitation(Struct, frozen=True):
         """Move to another game. Guests get the seats that they had there, or with their names."""
         known = {e.name: self.holders.get(e.number) for e in old.table.entrants} if old else {}
         seated, sitting = self._seated(old), {player.entrant for player in new.table.players}
+        computers = {person.entrant for person in new.table.people if person.is_computer}
         holders = {
             each.number: key
             for each in new.table.entrants
-            if (key := _holder_of(each.name, seated if each.number in sitting else known))
+            if each.number not in computers
+            and (key := _holder_of(each.name, seated if each.number in sitting else known))
         }
         earlier = self.earlier_holders.get(new.id, {})
         holders |= {entrant: key for entrant, key in earlier.items() if key in self.guests}
@@ -185,12 +189,14 @@ class Invitation(Struct, frozen=True):
         waiting = {
             name: key or HOST for name, key in seated.items() if key or not default_number(name)
         }
-        return self._after(old).changed(waiting=waiting, holders={})
+        computers = tuple(p.name for p in old.table.players if p.is_computer and p.name in waiting)
+        return self._after(old).changed(waiting=waiting, holders={}, computers=computers)
 
     def _after(self, old: Game | None) -> Self:
         earlier = [*self.earlier_holders.items(), *([(old.id, self.holders)] if old else [])]
         return self.just_active().changed(
             waiting={},
+            computers=(),
             bets={},
             skipped={},
             waiting_since=time.time(),

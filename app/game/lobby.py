@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ..engine.errors import Fault, InvalidValueError
 from ..engine.names import SEATS, default_name, seat_name
+from ..engine.roster import computers_name
 from .invitation import HOST, Invitation
 from .state import BrowserState, Update
 
@@ -33,7 +34,13 @@ class Lobby(NamedTuple):
 
     @property
     def own_names(self) -> list[str]:
-        return [name for name, key in self.invitation.waiting.items() if key == (self.key or HOST)]
+        own = (name for name, key in self.invitation.waiting.items() if key == (self.key or HOST))
+        return [name for name in own if name not in self.invitation.computers]
+
+    @property
+    def computers(self) -> list[int]:
+        """Return the seats of the computer players."""
+        return [seat for seat, name in enumerate(self.names) if name in self.invitation.computers]
 
     @property
     def is_full(self) -> bool:
@@ -57,13 +64,17 @@ class Lobby(NamedTuple):
         name = seat_name(typed if typed.strip() else next(unused), self.names)
         return self._with(invitation.changed(waiting=invitation.waiting | {name: self.key or HOST}))
 
+    def join_computer(self, typed: str) -> Update:
+        name = computers_name(typed, self.names)
+        with_it = self.invitation.changed(computers=(*self.invitation.computers, name))
+        return self._replace(invitation=with_it).join(name)
+
     def remove(self, name: str) -> Update:
         """Take a player out. A guest whose last one the host removes needs the code again."""
         waiting = {other: key for other, key in self.invitation.waiting.items() if other != name}
-        invitation, holder = (
-            self.invitation.changed(waiting=waiting),
-            self.invitation.waiting.get(name),
-        )
+        computers = tuple(other for other in self.invitation.computers if other != name)
+        invitation = self.invitation.changed(waiting=waiting, computers=computers)
+        holder = self.invitation.waiting.get(name)
         is_sent_away = holder and self.is_host and holder not in waiting.values()
         return self._with(invitation.without(holder) if holder and is_sent_away else invitation)
 

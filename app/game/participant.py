@@ -46,6 +46,11 @@ class Participant(NamedTuple):
         return self._seats_of(self.key)
 
     @property
+    def seats_to_manage(self) -> list[int]:
+        """Return the seats whose players we may rename or remove. Computers are the host's."""
+        return sorted([*self.seats, *(self.game.table.computers if self.is_host else ())])
+
+    @property
     def free_seats(self) -> list[int]:
         """Return the seats that the host holds, which any guest may take."""
         return self._seats_of(None)
@@ -139,7 +144,7 @@ class Participant(NamedTuple):
         """Take this browser's players out of the game, unless that cannot be done now."""
         game = self.game
         for seat in reversed(self.seats):
-            if len(game.table.players) > 1 and not game.table.seating_refusal():
+            if not (game.table.seating_refusal() or game.table.leaving_refusal(seat)):
                 game = game.leave(seat)
         return self.play_on(game)
 
@@ -158,7 +163,7 @@ class Participant(NamedTuple):
     def take_seat(self, seat: int, name: str = "") -> Update:
         """Take one of the host's seats, and rename its player if a name is given."""
         entrant, game = self._entrants[seat], self.game
-        if self._holder(entrant) not in (None, self.key):
+        if seat not in (*self.free_seats, *self.seats):
             raise DeniedError(Denial.SEAT_TAKEN)
         if name.strip() and _is_nobody_yet(game.table, seat):
             game = game.hand_over(seat, name).keep_token_of(game)
@@ -225,7 +230,8 @@ class Participant(NamedTuple):
         return self.invitation.holders.get(entrant) if self.invitation else None
 
     def _seats_of(self, key: str | None) -> list[int]:
-        return [seat for seat, each in enumerate(self._entrants) if self._holder(each) == key]
+        people = ((at, p) for at, p in enumerate(self.game.table.players) if not p.is_computer)
+        return [seat for seat, player in people if self._holder(player.entrant) == key]
 
     def _admitted(self, **changes: str) -> Invitation:
         if self.invitation is None or self.key is None:

@@ -1,13 +1,14 @@
 """The list of a browser's games, and the series that they belong to."""
 
 from collections.abc import Collection
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ..engine.players import Entrant
+from .bests import Bests, bests_at, by_person
 from .game import Game
 
 MOST_GAMES = 1000
@@ -31,6 +32,10 @@ class SavedGames(Struct, frozen=True):
     last_played: dict[str, float] = {}
     """A Unix time by each game's id. The running game's is brought up to date by `note`."""
     series: tuple[Series, ...] = ()
+    bests: dict[str, tuple[Bests, ...]] = {}
+    """What people have done in each game, by its id, so that records need no game to be read."""
+    forgotten_bests: tuple[Bests, ...] = ()
+    """The same for all the games that have been forgotten, added up."""
 
     @property
     def ids(self) -> list[str]:
@@ -45,6 +50,14 @@ class SavedGames(Struct, frozen=True):
         pairs = pairwise(self.series_of(game_id).games)
         return next((earlier for earlier, later in pairs if later == game_id), None)
 
+    def records(self, but_for: str | None = None) -> dict[str, Bests]:
+        """Return each person's bests over all games, or all but one, as `by_person` does."""
+        games = (self.bests.get(id, ()) for id in reversed(self.ids) if id != but_for)
+        return by_person(chain(self.forgotten_bests, *games))
+
+    def with_bests_of(self, game: Game) -> Self:
+        return replace(self, bests=self.bests | {game.id: bests_at(game.table)})
+
     def note(self, game: Game | None) -> Self:
         """Bring the list up to date with a game that has been played on."""
         if game is None:
@@ -55,7 +68,7 @@ class SavedGames(Struct, frozen=True):
             for each in self.series
         )
         last_played = self.last_played | {game.id: played.timestamp() if played else 0}
-        return replace(self, last_played=last_played, series=tuple(series))
+        return replace(self.with_bests_of(game), last_played=last_played, series=tuple(series))
 
     def add(self, game: Game) -> Self:
         if len(self.last_played) >= MOST_GAMES:
@@ -73,8 +86,11 @@ class SavedGames(Struct, frozen=True):
             replace(each, games=tuple(id for id in each.games if id not in ids))
             for each in self.series
         )
+        forgotten = chain(self.forgotten_bests, *(self.bests.get(id, ()) for id in ids))
         return replace(
             self,
+            bests={id: bests for id, bests in self.bests.items() if id not in ids},
+            forgotten_bests=tuple(by_person(forgotten).values()),
             last_played={id: time for id, time in self.last_played.items() if id not in ids},
             series=tuple(each for each in series if each.games),
         )

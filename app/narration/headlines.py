@@ -6,9 +6,34 @@ from ..engine.casino import CasinoView
 from ..engine.casino.chips import BETS
 from ..engine.events import Paid
 from ..engine.hands import Outcome
+from ..game.game import AnyTable
 from .language import _, listed, ngettext
+from .names import shown_name
 from .numbers import chips_text
 from .story import Narrator
+
+
+def match_result(table: AnyTable) -> str:
+    """Say who won a match that is over, or how its only player did."""
+    winners = table.match_winners
+    names = listed([shown_name(winner.name) for winner in winners])
+    if table.house_took_everything:
+        return _("The house took everything.")
+    if table.is_unopposed:
+        return _lone_result(names, winners[0].result)
+    if len(winners) > 1:
+        return _("%(names)s share the match!", names=names)
+    if winners[0].is_dealer:
+        return _("The dealer wins the match!")
+    return _("%(name)s wins the match!", name=names)
+
+
+def _lone_result(name: str, net: int) -> str:
+    if net > 0:
+        return _("%(name)s ends %(chips)s up.", name=name, chips=chips_text(net))
+    if net < 0:
+        return _("%(name)s ends %(chips)s down.", name=name, chips=chips_text(-net))
+    return _("%(name)s ends level.", name=name)
 
 
 def casino_headline(view: CasinoView, names: Sequence[str]) -> str:

@@ -2,13 +2,15 @@
 
 from markupsafe import Markup
 
-from ..engine.names import default_number
+from ..engine.names import computer_number, default_number
 from .language import _
 
 
 def name_in_words(name: str) -> str:
     if number := default_number(name):
         return _("Player %(number)s", number=number)
+    if number := computer_number(name):
+        return _("Computer %(number)s", number=number)
     # No player may be called "Dealer", so this is safe to translate.
     return _("Dealer") if name == "Dealer" else name
 

@@ -67,6 +67,9 @@ class StoredSession:
             saved = SavedGames(dict.fromkeys(self._ids(GAME), 0))
             for game_id in saved.ids:
                 saved = saved.note(self._read_or_none(GAME + game_id, "game"))
+        for game_id in saved.last_played.keys() - saved.bests.keys():
+            if game := self._read_or_none(GAME + game_id, "game"):
+                saved = saved.with_bests_of(game)
         return saved.note(self.state.running)
 
     def game(self, game_id: str) -> Game:

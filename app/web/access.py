@@ -138,7 +138,7 @@ def plays(participant: Participant, form: object) -> None:
 
 def holds_its_seats(participant: Participant, form: TypedForm) -> None:
     """Allow a form only if each seat that it is about is this browser's."""
-    _deny_unless(set(form.named_seats) <= set(participant.seats), Denial.NOT_YOUR_SEAT)
+    _deny_unless(set(form.named_seats) <= set(form.seats_of(participant)), Denial.NOT_YOUR_SEAT)
 
 
 def has_the_turn(participant: Participant, form: object) -> None:

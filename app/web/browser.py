@@ -124,6 +124,11 @@ class Browser:
         return self.participant.game if self.participant else None
 
     @property
+    def has_a_game(self) -> bool:
+        """Say whether it has a game or is a guest, without reading any more from the store."""
+        return self.is_open and bool(self.own.state.running or self.own.state.guest_pass)
+
+    @property
     def history(self) -> History | None:
         return self.host.history(self.game) if self.game else None
 

@@ -11,6 +11,7 @@ from ..settings import read_settings
 from ..store.opening import open_store
 from ..store.session import GameSessionInterface
 from . import errors, http, i18n, learn, limits, logs, notices, pages
+from .browser import browser
 from .games import routes as games
 from .history import routes as history
 from .sharing import routes as sharing
@@ -42,6 +43,7 @@ def build_app(config: Mapping[str, Any]) -> Flask:
     # Flask runs after_request hooks last to first, so the headers go on an error page too.
     for part in (i18n, http, errors, logs, notices, limits):
         part.init_app(app)
+    app.jinja_env.globals["has_a_game"] = lambda: browser.has_a_game
     for routes in (table, games, sharing, history, learn, pages):
         app.register_blueprint(routes.blueprint)
     return app

@@ -117,7 +117,14 @@ def dealer_hand(view: AnyView, timeline: Timeline) -> ShownHand | None:
 
 def player_seats(view: AnyView, timeline: Timeline) -> list[ShownSeat]:
     turn, seats = view.round.turn, []
-    drawing = min((seat for seat, _ in timeline.arrivals if seat != DEALER), default=None)
+    drawing = min(
+        (
+            seat
+            for seat, _ in timeline.arrivals
+            if seat != DEALER and not view.players[seat].is_computer
+        ),
+        default=None,
+    )
     for seat, hands in enumerate(view.round.seats):
         acting = turn.hand if turn and turn.seat == seat else None
         shown = []
@@ -126,7 +133,7 @@ def player_seats(view: AnyView, timeline: Timeline) -> list[ShownSeat]:
             lands = arrivals[-1] + _TOTAL_FOLLOWS_CARD if arrivals else None
             shown.append(ShownHand(hand, arrivals, lands, active=index == acting))
         has_finished = seat == drawing and acting is None and (view.round.over or timeline.draws)
-        until = timeline.players_done if has_finished else None
+        until = timeline.people_done if has_finished else None
         seats.append(
             ShownSeat(seat + 1, view.players[seat], tuple(shown), acting is not None, until)
         )

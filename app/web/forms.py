@@ -168,7 +168,11 @@ class TypedForm(Form):
 
     @property
     def own_seats(self) -> list[int]:
-        return self._participant.seats if self._participant else []
+        return self.seats_of(self._participant) if self._participant else []
+
+    def seats_of(self, participant: Participant) -> list[int]:
+        """Return the seats for which a participant may send this form."""
+        return participant.seats
 
     @property
     def named_seats(self) -> list[int]:

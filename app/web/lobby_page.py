@@ -9,7 +9,7 @@ from ..engine import CasinoRules, ClassicRules, InvalidValueError
 from ..game.game import TABLE_TYPES
 from ..narration.language import N_
 from .browser import browser
-from .forms import ChoiceField, CoachField, TypedField, TypedForm, cause_of
+from .forms import ChoiceField, CoachField, TypedField, TypedForm, YesOrNoField, cause_of
 from .links import WayIn, site_url
 from .setup import RulesForm
 
@@ -39,6 +39,7 @@ class StartForm(RulesForm):
 
 class LobbyPlayerForm(TypedForm):
     name = TypedField(default="")
+    computer = YesOrNoField(N_("Computer player"))
 
     def reject(self, error: InvalidValueError) -> None:
         self.name.reject(error)

@@ -3,18 +3,28 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from wtforms import Field
+from werkzeug.datastructures import MultiDict
+from wtforms import Field, ValidationError
 from wtforms.validators import StopValidation
 
-from ..engine import ClassicRules, new_key
+from ..engine import CasinoRules, ClassicRules, new_key
 from ..engine.cards import Card
 from ..engine.casino.payouts import BLACKJACK_PAYOUTS
 from ..engine.casino.rules import DOUBLING, MAX_HANDS
 from ..engine.classic import ON_TWENTY_ONE
-from ..engine.errors import InvalidValueError
-from ..engine.names import DEFAULT_SEATS, SEATS, default_name, default_number, seat_name
+from ..engine.errors import Fault, InvalidValueError
+from ..engine.names import (
+    DEFAULT_SEATS,
+    SEATS,
+    computer_number,
+    default_name,
+    default_number,
+    seat_name,
+)
+from ..engine.roster import computers_name
 from ..engine.rules import DECKS, MATCH_LENGTHS, PENETRATION
 from ..game.game import TABLE_TYPES, AnyTable, Game
+from ..narration.errors import explain
 from ..narration.language import N_, _
 from ..narration.names import name_in_words
 from .forms import (
@@ -82,12 +92,14 @@ class NameField(TypedField):
     def pre_validate(self, form: Any) -> None:
         if self.seat < form.seats.data:
             earlier = [field.data or "" for field in form.names[: self.seat]]
+            name_it = computers_name if self.seat in form.computers_seats else seat_name
             with engine_errors(about=_("Seat %(seat)s", seat=self.seat + 1)):
-                self.data = seat_name(self.data or "", earlier)
+                self.data = name_it(self.data or "", earlier)
 
 
 class SetupForm(RulesForm):
     seats = WholeNumberField(N_("The number of players"), SEATS, default=DEFAULT_SEATS)
+    computers = WholeNumberField(N_("The number of computer players"), range(SEATS[-1]), default=0)
     name1 = NameField(0)
     name2 = NameField(1)
     name3 = NameField(2)
@@ -100,23 +112,38 @@ class SetupForm(RulesForm):
     @classmethod
     def like(cls, game: Game, waiting: Iterable[str] = ()) -> "SetupForm":
         """Fill the form in from a game. Default options stay empty, so they follow the rule set."""
-        rules, names = game.table.rules, (*game.table.names, *waiting)
+        rules, players = game.table.rules, game.table.players
+        people = [each.name for each in players if not each.is_computer]
+        computers = [each.name for each in players if each.is_computer]
         standard = type(rules)()
         data: dict[str, Any] = {}
         for option in rules.__struct_fields__:
             if getattr(rules, option) != getattr(standard, option):
                 data[option] = getattr(rules, option)
-        return cls.seating(names, **data, rules=rules.name, coach=game.coach)
+        data |= {"rules": rules.name, "coach": game.coach, "computers": len(computers)}
+        return cls.seating([*people, *waiting, *computers], **data)
 
     @classmethod
     def seating(cls, names: Collection[str], **data: Any) -> "SetupForm":
         """Fill in these players, if there are any. A default name stays a placeholder."""
-        typed = {f"name{n}": name for n, name in enumerate(names, 1) if not default_number(name)}
+        typed = {
+            f"name{seat}": name
+            for seat, name in enumerate(names, 1)
+            if not (default_number(name) or computer_number(name))
+        }
         return cls(data=data | typed, seats=len(names) or DEFAULT_SEATS)
 
     @property
     def names(self) -> Sequence[NameField]:
         return [field for field in self if isinstance(field, NameField)]
+
+    @property
+    def computers_seats(self) -> range:
+        return range(max(self.seats.data - self.computers.data, 0), self.seats.data)
+
+    def validate_computers(self, field: Field) -> None:
+        if field.data >= self.seats.data:
+            raise ValidationError(explain(Fault.ONLY_COMPUTERS))
 
     def reject(self, error: InvalidValueError) -> None:
         self.decks.reject(error)
@@ -124,7 +151,8 @@ class SetupForm(RulesForm):
     @property
     def has_unusual_options(self) -> bool:
         """Say whether any option in the folded section differs from its default."""
-        folded = (self.coach, *self.options.values())
+        folded = [self.coach, self.computers, *self.options.values()]
+        folded.remove(self.match)
         return any(field.data != field.default for field in folded)
 
     @property
@@ -135,5 +163,15 @@ class SetupForm(RulesForm):
     def new_game(self, stacked: Sequence[Card]) -> Game:
         """Start the game. The engine raises if the shoe is too small for the table."""
         names = [field.data for field in self.names[: self.seats.data]]
-        table = self.table_type.start(names, self.chosen_rules(), new_key(), stacked)
-        return Game(table, coach=self.coach.data)
+        rules, computers = self.chosen_rules(), self.computers_seats
+        table = self.table_type.start(names, rules, new_key(), stacked, computers)
+        return Game.at(table, self.coach.data)
+
+
+class AloneForm(SetupForm):
+    """Play alone: the set-up form's first player, in a casino match against two computers."""
+
+    def process(self, formdata: Any = None, *args: Any, **kwargs: Any) -> None:
+        kept = {name: formdata[name] for name in ("name1", "coach", "leave") if name in formdata}
+        match = {"rules": CasinoRules.name, "match": "10", "seats": "3", "computers": "2"}
+        super().process(MultiDict(kept | match), *args, **kwargs)

@@ -2,8 +2,9 @@
 
 from flask import render_template
 
-from ..engine.names import MAX_NAME_LENGTH
+from ..engine.names import MAX_NAME_LENGTH, SEATS, computer_name
 from ..game.game import TABLE_TYPES
+from ..narration.names import name_in_words
 from . import drafts
 from .browser import browser
 from .notices import current_notice
@@ -25,6 +26,7 @@ class SetupPage:
         # Never empty, so that a first page left open during another tab's game is stale.
         self.form_token = running.form_token if running else "none"
         self.shared_game = running.id if running and state.invitation else None
+        self.computers_names = [name_in_words(computer_name(n)) for n in range(SEATS[-1])]
         self.has_learners = bool(browser.own.learners().names)
         self.put_away = len(browser.own.saved_games().last_played) - bool(running)
 

@@ -40,9 +40,9 @@ function offer() {
   return [one(".game [name=turn]")?.value, buttons].join();
 }
 
-// During the dealer's play a press shows the result at once, and then leaves time to read it.
+// While the dealer or a computer plays, a press shows the result at once, and then leaves time to read it.
 function hurry() {
-  const ending = one("[data-state=over] .headline")?.getAnimations() ?? [];
+  const ending = one(":is([data-state=over], [data-meanwhile]) .headline")?.getAnimations() ?? [];
   if (reasons.has("press") || !ending.length) return;
   html.classList.add("seen");
   dispatchEvent(new Event("page:hurried"));

@@ -27,7 +27,7 @@ from ..players import Player, at_the_top
 from ..round import Place
 from ..rules import MAX_ROUNDS
 from ..table import Table
-from .chips import BUY_IN, CATCH_UP, CHIP, FIRST_BET, CasinoPlayer, Purse
+from .chips import BETS, BUY_IN, CATCH_UP, CHIP, FIRST_BET, CasinoPlayer, Purse
 from .payouts import BetHand, is_dealer_blackjack, is_even_money, paid
 from .rules import CasinoRules
 from .view import CasinoView
@@ -54,7 +54,8 @@ class CasinoTable(
 
     @property
     def bettors(self) -> tuple[int, ...]:
-        return tuple([seat for seat, purse in enumerate(self.purses) if not purse.is_broke])
+        seated = enumerate(self.players)
+        return tuple([seat for seat, each in seated if not (each.is_out or each.is_computer)])
 
     @property
     def is_untouched(self) -> bool:
@@ -63,16 +64,31 @@ class CasinoTable(
     def deal(
         self, key: bytes, bets: Sequence[int | None] = (), absent: Collection[int] = ()
     ) -> Self:
-        """Stake whole chips for each seat (None sits out) and start the next round."""
+        """Stake whole chips for each seat (None sits out) and start the next round.
+
+        Computer players choose their own bets, whatever is given for their seats.
+        """
         forbid(self.deal_refusal())
-        self._check_bets(bets)
-        table = replace(self, peeked=False)
+        table, computers = replace(self, peeked=False), self.computers
+        for seat in computers:
+            table = table.rebuy(seat) if table._may_rebuy()[seat] else table
+        bets = [table._computers_bet(at) if at in computers else bet for at, bet in enumerate(bets)]
+        table._check_bets(bets)
         for seat, bet in enumerate(bets):
-            purse = self._player_at(seat).purse
+            purse = table._player_at(seat).purse
             if bet or not (seat in absent or purse.is_broke):  # the others keep their usual bets
                 table = table._with_purse(seat, chips=purse.chips - (bet or 0) * CHIP, last_bet=bet)
         seats = tuple((BetHand(bet=bet * CHIP),) if bet else () for bet in bets)
         return table._initial_deal(key, seats)
+
+    def _computers_bet(self, seat: int) -> int | None:
+        """Bet a tenth, or in a match's last round enough to pass the leader."""
+        purse = self._player_at(seat).purse
+        bet = purse.chips // (10 * CHIP)
+        if self.round.number + 1 == self.rules.match:
+            lead = max((each.purse.chips for each in self.players if each.has_played), default=0)
+            bet = max(bet, (lead - purse.chips) // CHIP + 1) if lead > purse.chips else bet
+        return None if purse.is_broke else min(max(bet, BETS[0]), purse.highest_bet)
 
     def _check_bets(self, bets: Sequence[int | None]) -> None:
         purses = self.purses
@@ -274,7 +290,7 @@ class CasinoTable(
         return self._with_competitor(player, purse=purse, score=player.score.after(hands, net > 0))
 
     def _match_winners(self, length: int) -> tuple[Player, ...]:
-        all_are_out = not self.rules.catches_up and all(each.is_out for each in self.players)
+        all_are_out = not (self.rules.catches_up or self.bettors)
         if self.round.number < length and not all_are_out:
             return ()
         contenders = [person for person in self.people if person.has_played]

@@ -5,7 +5,7 @@ from typing import Any
 from werkzeug.datastructures import MultiDict
 
 from ...engine import InvalidValueError
-from ...engine.names import SEATS, default_number, namesake
+from ...engine.names import SEATS, computer_number, default_number, namesake
 from ...game.game import Game
 from ...game.participant import Participant
 from ...narration.language import N_, _
@@ -28,7 +28,7 @@ class SeatedNameField(TypedField):
 
     def show(self, name: str) -> None:
         self.shown_name = name_in_words(name)
-        self.default = "" if default_number(name) else name
+        self.default = "" if default_number(name) or computer_number(name) else name
         self.placeholder = None if self.default else self.shown_name
         self.untouched = {self.default, self.shown_name, name}
 
@@ -44,7 +44,7 @@ def _as_seated_now(sent: Any, me: Participant) -> tuple[Any, list[str]]:
 
     Also return an error for each change to a player who is no longer this browser's.
     """
-    seats = {str(me.game.table.players[seat].id): seat + 1 for seat in me.seats}
+    seats = {str(me.game.table.players[seat].id): seat + 1 for seat in me.seats_to_manage}
     moved, errors = MultiDict(sent), []
     shown = [seat for seat in SEATS if f"player{seat}" in sent]
     for seat in shown:
@@ -91,6 +91,9 @@ class PlayersForm(TypedForm):
         self.form_errors.extend(self._overtaken)
         return not self._overtaken and bool(super().validate(extra_validators))
 
+    def seats_of(self, participant: Participant) -> list[int]:
+        return participant.seats_to_manage
+
     def prepare(self) -> None:
         for field in self._name_fields:
             if field.seat < len(self.table.names):
@@ -118,10 +121,14 @@ class PlayersForm(TypedForm):
         """Return the names of those who join. A button that brings someone back sends a second."""
         return [name for name in reversed(self.newcomer.raw_data or ()) if tidied(name)]
 
+    @property
+    def adds_a_computer(self) -> bool:
+        return False
+
     def apply_to(self, game: Game) -> Game:
         game = self._change_seats(game.rename_seats(self.edited) if self.edited else game)
         for name in self.newcomers:
-            game = game.join(name)
+            game = game.join_computer(name) if self.adds_a_computer else game.join(name)
         return game
 
     def reject(self, error: InvalidValueError) -> None:
@@ -159,6 +166,12 @@ class RenameForm(PlayersForm):
 
 
 class JoinForm(PlayersForm):
+    computer = YesOrNoField(N_("Computer player"))
+
+    @property
+    def adds_a_computer(self) -> bool:
+        return bool(self.computer.data)
+
     @property
     def newcomers(self) -> list[str]:
         """With no name typed, somebody joins under a default one."""

@@ -21,8 +21,13 @@ class NewGameForm(SetupForm):
         sent = MultiDict(formdata)
         seats = whole_number(sent.get("seats", "")) or 0
         late = _late_comers(sent, seats) if seats in SEATS else []
-        for seat, name in zip(SEATS[seats:], late, strict=False):
-            sent["seats"], sent[f"name{seat}"] = str(seat), name
+        if seated := late[: len(SEATS[seats:])]:
+            names = [sent.get(f"name{seat}", "") for seat in SEATS[:seats]]
+            people = max(seats - (whole_number(sent.get("computers", "")) or 0), 0)
+            names[people:people] = seated  # computer players keep the last seats
+            sent["seats"] = str(len(names))
+            for seat, name in zip(SEATS, names, strict=False):
+                sent[f"name{seat}"] = name
         self._left_out = late[len(SEATS[seats:]) :]
         super().__init__(sent, participant)
 

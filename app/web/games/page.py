@@ -10,6 +10,7 @@ from ...engine.players import Player, leaders, standings_of
 from ...engine.rules import Rules
 from ...game.participant import Participant
 from ...game.saved_games import SavedGames
+from ...narration.headlines import match_result
 from ...narration.language import spoken
 from ...store.format import UnreadableError
 from ...store.stored_session import ConflictError, StoredSession
@@ -27,6 +28,8 @@ class Summary(NamedTuple):
     winners: list[str]
     leaders: list[str]
     house_took_everything: bool
+    unopposed_result: str
+    """How a match's only player did."""
 
     @property
     def ago(self) -> str:
@@ -67,6 +70,7 @@ def listing_of(stored: StoredSession, saved: SavedGames, game_id: str) -> Listed
         [player.name for player in table.match_winners],
         [player.name for player in table.competitors if player.id in ahead],
         table.house_took_everything,
+        match_result(table) if table.match_won_by and table.is_unopposed else "",
     )
     state = stored.state
     return Listed(game_id, game is state.running, series_length, summary, state.guests_in(game))
@@ -88,7 +92,9 @@ class PlayersPage:
         self.seated = table.players
         self.away = [person for person in table.away if participant.may_seat(person)]
         self.is_shared = participant.invitation is not None
-        can_leave = range(len(table.players) if len(table.players) > 1 and not self.refusal else 0)
+        self.is_host = participant.is_host
+        self.may_leave = [at for at in range(len(table.players)) if not table.leaving_refusal(at)]
+        can_leave = [] if self.refusal else self.may_leave
         self.would_end_the_match = [
             seat for seat in can_leave if table.leaving_ends_the_match(seat)
         ]

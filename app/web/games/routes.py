@@ -36,7 +36,7 @@ from ..http import set_cookie
 from ..lobby_page import LobbyPlayerForm, StartForm, render_lobby
 from ..notices import to_table
 from ..paging import page_of
-from ..setup import SetupForm
+from ..setup import AloneForm, SetupForm
 from ..setup_page import render_setup
 from .forms import GameForm, JoinForm, LeaveForm, PlayersForm, RenameForm
 from .late_comers import NewGameForm
@@ -68,6 +68,16 @@ def _keep_stale_setup() -> str:
 @blueprint.post("/new")
 @own_games(_is_host_or_leaves, reads=Reads(NewGameForm, render_setup), stale=_keep_stale_setup)
 def start(form: SetupForm) -> ResponseReturnValue:
+    return _start(form)
+
+
+@blueprint.post("/alone")
+@own_games(_is_host_or_leaves, reads=Reads(AloneForm, render_setup))
+def play_alone(form: SetupForm) -> ResponseReturnValue:
+    return _start(form)
+
+
+def _start(form: SetupForm) -> ResponseReturnValue:
     game = form.new_game(current_app.config["STACKED_CARDS"])
     limits.count_new_table()
     drafts.discard_setup()
@@ -101,8 +111,9 @@ def start_from_lobby(form: StartForm) -> ResponseReturnValue:
         if not lobby.names:
             raise InvalidValueError(Fault.NOBODY_JOINED)
         stacked = current_app.config["STACKED_CARDS"]
-        table = form.table_type.start(lobby.names, form.chosen_rules(), new_key(), stacked)
-        return lobby.state.start(Game(table, coach=form.coach.data), browser.own.saved_games())
+        rules = form.chosen_rules()
+        table = form.table_type.start(lobby.names, rules, new_key(), stacked, lobby.computers)
+        return lobby.state.start(Game.at(table, form.coach.data), browser.own.saved_games())
 
     browser.change_lobby(started)
     return to_table()
@@ -125,6 +136,7 @@ def show(refused: GameForm | None = None) -> str:
         shared_game=running.id if running and browser.own.state.invitation else None,
         just_forgotten=request.cookies.get(_FORGOT_COOKIE),
         most=MOST_GAMES,
+        records=list(reversed(saved.records().values())) if paging.number == 1 else [],
     )
 
 
@@ -173,6 +185,8 @@ def players(refused: PlayersForm | None = None) -> str:
 def _may_change_players(me: Participant, form: PlayersForm) -> None:
     """Let a shared table's page outlast others' moves, as long as its form cannot count twice."""
     holds_its_seats(me, form)
+    if form.adds_a_computer:
+        is_host(me, form)
     if not form.is_shared:
         between_rounds(me, form)
     is_old = request.form.get("turn") != me.game.form_token
@@ -189,7 +203,8 @@ def rename(form: RenameForm) -> ResponseReturnValue:
 
 @in_lobby(is_host, reads=Reads(LobbyPlayerForm, render_lobby))
 def _join_lobby(form: LobbyPlayerForm) -> ResponseReturnValue:
-    browser.change_lobby(lambda lobby: lobby.join(form.name.data))
+    join = Lobby.join_computer if form.computer.data else Lobby.join
+    browser.change_lobby(lambda lobby: join(lobby, form.name.data))
     return to_table()
 
 
@@ -226,6 +241,6 @@ def _change_players(form: PlayersForm) -> ResponseReturnValue:
         form.form_errors.append(_("What you typed is still here. Send it after this round."))
         return players(form), 400
     browser.change_table(lambda me: me.play_on(form.apply_to(me.game)))
-    if edited:
-        learners.note_renaming({table.names[seat]: table.new_name(seat, edited) for seat in edited})
+    if people := [seat for seat in edited if seat not in table.computers]:
+        learners.note_renaming({table.names[seat]: table.new_name(seat, edited) for seat in people})
     return to_table()

@@ -33,7 +33,10 @@ def rules_entry(table: AnyTable) -> Entry:
 
 def people_entry(table: AnyTable) -> list[Entry]:
     seats = {player: seat for seat, player in enumerate(table.round.players, start=1)}
-    return [{"player": p.id + 1, "name": p.name, "seat": seats.get(p.id)} for p in table.people]
+    return [
+        {"player": p.id + 1, "name": p.name, "seat": seats.get(p.id), "computer": p.is_computer}
+        for p in table.people
+    ]
 
 
 def round_entry(record: RoundRecord, table: AnyTable) -> Entry:

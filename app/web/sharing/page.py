@@ -15,6 +15,7 @@ class SeatShown(NamedTuple):
     name: str
     is_mine: bool
     is_hosts: bool
+    is_computer: bool
     can_hand_back: bool
 
 
@@ -47,13 +48,16 @@ class SeatsPage:
 
 def _seats(participant: Participant) -> list[SeatShown]:
     mine, hosts = participant.seats, participant.free_seats
+    computers = participant.game.table.computers
     return [
         SeatShown(
             number=seat + 1,
             name=name,
             is_mine=seat in mine,
             is_hosts=seat in hosts,
-            can_hand_back=seat not in hosts and (participant.is_host or seat in mine),
+            is_computer=seat in computers,
+            can_hand_back=seat not in (*hosts, *computers)
+            and (participant.is_host or seat in mine),
         )
         for seat, name in enumerate(participant.game.table.names)
     ]

@@ -1,4 +1,4 @@
-"""What a shared table announces after a round: a new leader, a streak, a gift of chips."""
+"""What a table announces after a round: a new leader, a streak, a gift of chips."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from ...narration.language import _, ngettext
 from ...narration.names import shown_name
 from ...narration.story import Narrator
 
-_SHORTEST_STREAK = 3
+SHORTEST_STREAK = 3
 
 
 class CallOut(NamedTuple):
@@ -48,7 +48,7 @@ def _longest_streaks(view: AnyView) -> list[CallOut]:
             ),
         )
         for player in dealt_in
-        if player.score.streak == longest >= _SHORTEST_STREAK
+        if player.score.streak == longest >= SHORTEST_STREAK
     ]
 
 

@@ -1,13 +1,18 @@
 """What the table shows when a match is over."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from ...engine.casino.chips import CasinoPlayer
+from ...engine.casino.chips import BUY_IN, CasinoPlayer
+from ...engine.names import as_read
 from ...engine.players import Player, at_the_top
-from ...game.game import Game
-from ...narration.language import _, listed
+from ...game.bests import Bests, bests_at
+from ...game.game import AnyTable, Game
+from ...narration.headlines import match_result
+from ...narration.language import _
 from ...narration.names import shown_name
 from ..standings import Chart
+from .call_outs import SHORTEST_STREAK
 
 
 class Record(NamedTuple):
@@ -15,26 +20,28 @@ class Record(NamedTuple):
     figure: int
 
 
-def match_result(game: Game) -> str:
-    """Say who won a match that is over."""
-    winners = game.table.match_winners
-    names = listed([shown_name(winner.name) for winner in winners])
-    if game.table.house_took_everything:
-        return _("The house took everything.")
-    if len(winners) > 1:
-        return _("%(names)s share the match!", names=names)
-    if winners[0].is_dealer:
-        return _("The dealer wins the match!")
-    return _("%(name)s wins the match!", name=names)
+def personal_bests(table: AnyTable, earlier: Mapping[str, Bests]) -> list[str]:
+    """Call out each record that this match has broken. A first finish counts if it is a gain."""
+    said = []
+    for now in bests_at(table):
+        before, name = earlier.get(as_read(now.name), Bests(now.name)), shown_name(now.name)
+        if any(chips > before.finishes.get(n, BUY_IN) for n, chips in now.finishes.items()):
+            said.append(_("A personal best for %(name)s: the highest finish yet!", name=name))
+        elif now.longest_streak > max(before.longest_streak, SHORTEST_STREAK - 1):
+            said.append(_("A personal best for %(name)s: the longest streak yet!", name=name))
+    return said
 
 
 class Finale:
-    def __init__(self, game: Game, chart: Chart) -> None:
+    def __init__(self, game: Game, chart: Chart, earlier: Mapping[str, Bests]) -> None:
         table = game.table
-        self.headline = match_result(game)
+        self.headline = match_result(table)
+        self.personal_bests = personal_bests(table, earlier)
         self.winners = table.match_winners
-        self.house_took_everything = table.house_took_everything
-        self.a_player_won = not (table.house_took_everything or self.winners[0].is_dealer)
+        self.crowns = not (table.house_took_everything or table.is_unopposed)
+        self.a_player_won = self.crowns and any(
+            not (winner.is_dealer or winner.is_computer) for winner in self.winners
+        )
         self.ended_early = table.match_ended_early
         played = (each for each in table.everyone if each.has_played or each in self.winners)
         self.people = sorted(played, key=lambda each: (each not in self.winners, -each.standing))
@@ -42,7 +49,8 @@ class Finale:
         self.chart = chart
         here = {player.entrant for player in self.people}
         counted = (each for each in table.entrants if each.number in here or each.matches_won)
-        self.tally = sorted(counted, key=lambda each: -each.matches_won)
+        self.tally = [] if table.is_unopposed else sorted(counted, key=lambda e: -e.matches_won)
+        self.has_computers = bool(table.computers)
         self.best_players = table.best_players
         scores = ((person, game.coach_scores.get(person.id)) for person in table.people)
         self.right_moves = [(person.name, score.share) for person, score in scores if score]

@@ -94,7 +94,7 @@ class TablePage(Generic[ViewT]):
         self.refused = screen.refused
         self.names = tuple(map(shown_name, view.names))
         unseen = game.events_after(screen.last_seen)
-        self.timeline = Timeline(unseen)
+        self.timeline = Timeline(unseen, game.table.computers)
         self.dealer = dealer_hand(view, self.timeline)
         self.seats = player_seats(view, self.timeline)
         self.coaching = Coaching(participant, view, self.names, screen.counting)
@@ -138,6 +138,7 @@ class TablePage(Generic[ViewT]):
         return {
             "class": classes(f"seat hands-{len(seat.hands)}", states),
             "data-seat": seat.number,
+            "data-computer": flag(seat.player.is_computer),
             "data-mine": flag(self.sharing and is_mine),
             "data-turns": seat.acts_until,
             "aria-current": "true" if seat.active else None,
@@ -169,6 +170,11 @@ class TablePage(Generic[ViewT]):
         ]
 
     @property
+    def has_call_outs(self) -> bool:
+        """Say whether the table announces news. Friends at one screen tell each other."""
+        return bool(self.sharing) or len(self.own_seats) == 1
+
+    @property
     def call_outs(self) -> list[CallOut]:
         return call_outs(self.view, self.narrator)
 
@@ -194,12 +200,13 @@ class TablePage(Generic[ViewT]):
     @property
     def moment(self) -> str | None:
         """Name the most notable thing that the new cards bring, to choose a sound."""
-        drawn = [shown.hand for seat in self.seats for shown in seat.hands if shown.arrivals]
+        held = [shown for seat in self.seats if not seat.player.is_computer for shown in seat.hands]
+        drawn = [shown.hand for shown in held if shown.arrivals]
         if self.is_ending and self.finale and self.finale.a_player_won:
             return "match"
         if any(hand.is_21 for hand in drawn):
             return "21"
-        if self.is_ending and any(hand.gain > 0 for _, hand in self.view.round.hands()):
+        if self.is_ending and any(shown.hand.gain > 0 for shown in held):
             return "win"
         return "bust" if any(draw.bust for draw in self.timeline.draws) else None
 
@@ -210,7 +217,7 @@ class TablePage(Generic[ViewT]):
         The buttons stay until then, since removing them at once would give the card away.
         """
         drew_here = any(draw.seat in self.own_seats for draw in self.timeline.draws)
-        return self.timeline.players_done if drew_here and self.settles_at else 0
+        return self.timeline.people_done if drew_here and self.settles_at else 0
 
     @property
     def moves_come_late(self) -> bool:
@@ -233,7 +240,7 @@ class TablePage(Generic[ViewT]):
 
     @property
     def can_be_skipped(self) -> bool:
-        return self.is_ending and self.timeline.is_long
+        return (self.is_ending or bool(self.timeline.calls)) and self.timeline.is_long
 
     @property
     def seats_have_changed(self) -> bool:
@@ -259,7 +266,7 @@ class TablePage(Generic[ViewT]):
         """Return the time at which it becomes clear who acts next."""
         turn = self.view.round.turn
         has_passed = any(Place(draw.seat, draw.hand) != turn for draw in self.timeline.draws)
-        return self.timeline.end if turn is None or has_passed else 0
+        return self.timeline.end if turn is None or has_passed or self.timeline.calls else 0
 
     def earlier(self, player: Player) -> Earlier | None:
         if not self.is_ending:

@@ -8,6 +8,7 @@ from flask import current_app, render_template, request, session
 from ...engine import CasinoRules, ClassicRules
 from ...game.game import Game
 from ...game.participant import Participant
+from ...narration.headlines import match_result
 from ...store.format import UnreadableError
 from ...store.stored_session import ConflictError
 from .. import drafts
@@ -17,7 +18,7 @@ from ..links import WayIn, site_url
 from ..notices import current_notice, guests_news
 from ..standings import standings_chart
 from .coaching import Counting
-from .finale import Finale, match_result
+from .finale import Finale
 from .forms import BetsForm
 from .page import Screen, TablePage
 from .rule_sets import CasinoPage, ClassicPage
@@ -66,8 +67,9 @@ def render_table(refused: TypedForm | None = None) -> str:
 
 
 def _finale(participant: Participant) -> Finale:
-    stored = browser.host
-    return Finale(participant.game, standings_chart(stored.history(participant.game)))
+    stored, game = browser.host, participant.game
+    earlier = stored.saved_games().records(but_for=game.id)
+    return Finale(game, standings_chart(stored.history(game)), earlier)
 
 
 def _missed(participant: Participant, seen: Seen) -> Missed:
@@ -82,7 +84,7 @@ def _missed(participant: Participant, seen: Seen) -> Missed:
             rounds = missed_rounds(stored.history(game), seen.rounds, is_on_the_table=False)
             missed_the_end = rounds or (table.match_ended_early and seen.change < game.revision)
             has_news = table.match_won_by and missed_the_end
-            return Missed(rounds, match_result(game) if has_news else "")
+            return Missed(rounds, match_result(table) if has_news else "")
     return Missed()
 
 

@@ -55,7 +55,8 @@ class CasinoPage(TablePage[CasinoView]):
 
     @property
     def deal_label(self) -> str:
-        if self.sharing and len(self.own_seats) < len(self.seats):
+        people = sum(not player.is_computer for player in self.view.players)
+        if self.sharing and len(self.own_seats) < people:
             return _("Change bet") if self.sharing.has_bet else _("Bet")
         return _("Play again") if self.dealer else _("Deal")
 
