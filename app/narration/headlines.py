@@ -58,14 +58,15 @@ def casino_headline(view: CasinoView, names: Sequence[str]) -> str:
 
 
 def _who_won(view: CasinoView, names: Sequence[str]) -> str:
-    nets, seats = view.nets, len(view.round.seats)
+    people = {seat: net for seat, net in view.nets.items() if not view.players[seat].is_computer}
+    nets, seats = people or view.nets, len(view.round.seats)
     winners = [seat for seat, net in nets.items() if net > 0]
     if len(winners) == seats > 2:
         return _("Everyone wins this round.")
     if len(winners) > 1:
         return _("%(names)s win.", names=listed([names[seat] for seat in winners]))
     # There is room for a reason only where one hand decided it.
-    paid = [e for e in view.round.events if isinstance(e, Paid) and e.seat in (winners or [e.seat])]
+    paid = [e for e in view.round.events if isinstance(e, Paid) and e.seat in (winners or nets)]
     narrator = Narrator(names, view.round)
     payment = narrator.payment(paid[0])
     why = payment.reason if len(paid) == 1 and payment.net == nets[paid[0].seat] else ""
@@ -74,10 +75,14 @@ def _who_won(view: CasinoView, names: Sequence[str]) -> str:
     if winners:
         return _("%(name)s wins.", name=names[winners[0]])
     losers = [names[seat] for seat, net in nets.items() if net < 0]
+    if not losers and len(nets) < len(view.nets):
+        return _("%(names)s: no chips won or lost.", names=listed([names[seat] for seat in nets]))
     if not losers:
         return _("Nobody wins or loses.")
     # The dealer has not beaten someone who sat out, or who lost only their insurance.
     if len(losers) < seats or any(each.net >= 0 for each in paid):
+        if why:
+            return _("%(name)s loses: %(why)s.", name=losers[0], why=why)
         return ngettext("%(names)s loses.", "%(names)s lose.", len(losers), names=listed(losers))
     if not why:
         return _("The dealer wins.")

@@ -62,7 +62,7 @@ def test_a_casino_computer_plays_by_the_chart_in_the_same_step_and_never_insures
     players.bet(10)
     assert players.decline().to_act == "1"
     page = players.stay()
-    assert page.state == "over"
+    assert page.text(".headline") == "Ada wins: 19 beats the dealer's 18."
     assert page.values("data-verdict") == ["best"]
     [_own, theirs] = rounds(players)[0]["hands"]
     assert theirs["moves"] == ["decline", "hit", "hit"]
@@ -121,9 +121,10 @@ def test_a_computer_cannot_take_the_name_of_someone_who_left(seated):
 def test_a_match_ends_early_once_every_person_is_out(seated):
     more = "".join(card[0] for card in in_deal_order(["T7", "T9", "T8"]))
     players = seated("T7", "T9", "T8", draws=more, rules="casino", computers=1, match=5)
-    for _round in range(2):
-        players.bet(500)
-        page = players.stay()
+    players.bet(500)
+    assert players.stay().text(".headline") == "Ada loses: the dealer's 18 beats 17."
+    players.bet(500)
+    page = players.stay()
     assert page.winners == ["2"]
     assert "only computers have chips left" in page.text("#champion")
 
