@@ -3,11 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from werkzeug.datastructures import MultiDict
 from wtforms import Field, ValidationError
 from wtforms.validators import StopValidation
 
-from ..engine import CasinoRules, ClassicRules, new_key
+from ..engine import ClassicRules, new_key
 from ..engine.cards import Card
 from ..engine.casino.payouts import BLACKJACK_PAYOUTS
 from ..engine.casino.rules import DOUBLING, MAX_HANDS
@@ -166,12 +165,3 @@ class SetupForm(RulesForm):
         rules, computers = self.chosen_rules(), self.computers_seats
         table = self.table_type.start(names, rules, new_key(), stacked, computers)
         return Game.at(table, self.coach.data)
-
-
-class AloneForm(SetupForm):
-    """Play alone: the set-up form's first player, in a casino match against two computers."""
-
-    def process(self, formdata: Any = None, *args: Any, **kwargs: Any) -> None:
-        kept = {name: formdata[name] for name in ("name1", "coach", "leave") if name in formdata}
-        match = {"rules": CasinoRules.name, "match": "10", "seats": "3", "computers": "2"}
-        super().process(MultiDict(kept | match), *args, **kwargs)

@@ -161,7 +161,7 @@ def test_an_export_marks_computers_and_passes_the_check(players, tmp_path, rules
 
 def test_play_alone_is_one_click_to_a_match_of_ten_against_two_computers(players):
     button = players.look().soup.find("button", string="Play alone")
-    page = players.submit(button["formaction"], name1="Sam", name2="Bo", rules="classic")
+    page = players.start(alone=button["value"], name1="Sam", name2="Bo", rules="classic")
     assert names(page) == ["Sam", "Computer 1", "Computer 2"]
     assert page.text("#stage") == "Round 1 of 10"
     assert players.look("/new").field("computers") == "2"

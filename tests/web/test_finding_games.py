@@ -12,7 +12,8 @@ def test_the_first_page_shows_chips_practice_and_kept_games_outside_the_fold(sea
     page = players.look()
     page.soup.select_one("main details").decompose()
     assert (page.offered, "Play for chips" in page.text()) == ({"lobby", "new"}, True)
-    assert page.values("href", "main nav") == ["/games", "/at", "/learn"]
+    assert page.values("href", "main nav") == ["/games", "/at"]
+    assert page.values("href", ".ways-in") == ["/learn"]
     assert page.field("twenty_one") == "wins"
 
 
@@ -22,14 +23,14 @@ def test_a_finished_match_is_listed_under_those_who_played_it_with_their_scores(
     players.join("Cy")
     page = players.look("/games")
     assert page.text("[data-game] h2") == "Ada and Bo on the table"
-    assert page.text(".game-scores") == "Bo 1 win Ada 0 wins Dealer 0 wins"
+    assert page.text("[data-game] .game-scores") == "Bo 1 win Ada 0 wins Dealer 0 wins"
 
 
 def test_a_casino_game_is_listed_with_net_chips(seated):
     players = seated("T6", "T9", "T7", rules="casino")
     players.bet(5, 20)
     players.finish_round()
-    assert players.look("/games").text(".game-scores") == "Bo Net +20 Ada Net −5"
+    assert players.look("/games").text("[data-game] .game-scores") == "Bo Net +20 Ada Net −5"
 
 
 @pytest.mark.parametrize(

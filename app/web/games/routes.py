@@ -36,10 +36,10 @@ from ..http import set_cookie
 from ..lobby_page import LobbyPlayerForm, StartForm, render_lobby
 from ..notices import to_table
 from ..paging import page_of
-from ..setup import AloneForm, SetupForm
+from ..setup import SetupForm
 from ..setup_page import render_setup
 from .forms import GameForm, JoinForm, LeaveForm, PlayersForm, RenameForm
-from .late_comers import NewGameForm
+from .new_game import NewGameForm
 from .page import PlayersPage, listing_of
 
 blueprint = Blueprint("games", __name__)
@@ -68,16 +68,6 @@ def _keep_stale_setup() -> str:
 @blueprint.post("/new")
 @own_games(_is_host_or_leaves, reads=Reads(NewGameForm, render_setup), stale=_keep_stale_setup)
 def start(form: SetupForm) -> ResponseReturnValue:
-    return _start(form)
-
-
-@blueprint.post("/alone")
-@own_games(_is_host_or_leaves, reads=Reads(AloneForm, render_setup))
-def play_alone(form: SetupForm) -> ResponseReturnValue:
-    return _start(form)
-
-
-def _start(form: SetupForm) -> ResponseReturnValue:
     game = form.new_game(current_app.config["STACKED_CARDS"])
     limits.count_new_table()
     drafts.discard_setup()

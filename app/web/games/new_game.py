@@ -1,4 +1,4 @@
-"""Keeps a seat for each guest who joins while the host is filling in the set-up form."""
+"""Reads the set-up form that was sent: Play alone, and guests who have joined meanwhile."""
 
 from typing import Any
 
@@ -13,12 +13,17 @@ from ..browser import browser
 from ..forms import whole_number
 from ..setup import SetupForm
 
+_ALONE = {"rules": "casino", "match": "10", "seats": "3", "computers": "2"}
+_KEPT_WHEN_ALONE = ("name1", "coach", "leave")
+
 
 class NewGameForm(SetupForm):
     """The set-up form as sent, with a seat added for each guest who came after it was shown."""
 
     def __init__(self, formdata: Any, participant: Participant | None = None) -> None:
         sent = MultiDict(formdata)
+        if tidied(sent.get("alone", "")) == "yes":
+            sent = MultiDict({name: sent.get(name, "") for name in _KEPT_WHEN_ALONE} | _ALONE)
         seats = whole_number(sent.get("seats", "")) or 0
         late = _late_comers(sent, seats) if seats in SEATS else []
         if seated := late[: len(SEATS[seats:])]:
