@@ -191,7 +191,7 @@ def test_sounds_are_off_until_switched_on_and_then_remembered(visit):
 def test_practice_goes_by_the_tables_keys_in_place(visit):
     tab = visit(*ROUND, size=PHONE).go("/practice?topic=soft")
     tab.press("h").press("h").wait().press("s")
-    assert "of 2 answers" in tab.page.locator("#story").text_content()
+    assert tab.page.input_value("[name=turn]") == "2"
     assert (tab.out_of_view("#status, .acts button"), tab.errors) == ([], [])
 
 

@@ -138,7 +138,8 @@ def shared_states(room, **names):
 def test_two_phones_scan_the_hosts_screen_and_play_a_round(painting_chromium, room):
     table = room("T5", "T8", "T7", draws="4")
     host = table.screen(table.host, DESKTOP, browser=painting_chromium).open_menu()
-    host.page.get_by_role("link", name="Invite phones").click()
+    for link in ("Players and phones", "Invite phones"):
+        host.page.get_by_role("link", name=link).click()
     host.leave_by("Show the code")
     [scanned] = zxingcpp.read_barcodes(Image.open(BytesIO(host.page.screenshot())))
     ada, bo = (table.screen().go(scanned.text).play_as(n) for n in ("Ada", "Bo"))
@@ -222,11 +223,11 @@ def test_anothers_bet_disturbs_nothing_here(room):
     assert (passes(tab).press("0").page.input_value("#bet1"), is_resting(tab)) == ("1205", True)
 
     tab.page.set_viewport_size({"width": 360, "height": 320})
-    tab.open_menu().page.locator("#keys").focus()
+    tab.open_menu().page.locator("#leaving > summary").focus()
     [scrolled] = tab.read("#menu > div", "element.scrollTop")
     act(cy, "deal", bet2=10)
     assert text(passes(tab), ".ready") == "Bets 10"
-    assert tab.read("#menu[open] > div:has(#keys:focus)", "element.scrollTop") == [scrolled] != [0]
+    assert tab.read("#menu[open] > div:has(:focus)", "element.scrollTop") == [scrolled] != [0]
 
 
 def test_buttons_that_take_a_seat_back_rest_when_another_screen_changes_them(room):

@@ -31,7 +31,7 @@ def test_an_edited_name_is_kept_until_it_is_saved_by_enter(visit):
 def test_the_rule_for_21_is_suggested_to_three_and_start_stays_in_view(visit):
     tab = visit(size=SMALL_PHONE, java_script_enabled=False).go("/")
     assert not tab.page.is_visible("#twenty_one")
-    assert tab.out_of_view(".setup .large, .setup nav a") == []
+    assert tab.out_of_view(".setup .large, .ways-in > *") == []
     tab.page.set_viewport_size(PHONE)
     tab.page.check("[name=seats][value='3']")
     assert tab.out_of_view(".setup .large, .suggestion") == []
@@ -118,7 +118,7 @@ def test_the_rules_read_from_set_up_are_the_forms_and_lead_back_to_it(visit):
     tab.page.fill("#decks", "2")
     with tab.page.expect_navigation():
         tab.page.click("text=Read the casino rules")
-    text = tab.page.inner_text("main")
+    text = tab.page.text_content("main")
     assert "Blackjack pays 3 to 2" in text
     assert "plays with 2 decks" in text
     with tab.page.expect_navigation():

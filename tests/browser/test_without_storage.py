@@ -24,7 +24,7 @@ def test_chips_keys_rests_and_options_work_without_storage(visit, fault):
 
 
 def test_with_storage_an_option_outlasts_the_page(visit):
-    tab = visit("23", "T9", "T7", draws="2").start()
+    tab = visit("23", "T9", "T7", draws="2", has_touch=False).start()
     tab.open_menu()
     tab.page.locator("#keys").uncheck()
     assert tab.go("/").press("h").cards(1) == 2

@@ -187,7 +187,7 @@ def test_a_matchs_only_player_is_told_how_they_did_and_not_crowned(seated, hand,
 def test_records_add_up_over_games_and_outlast_forgotten_ones(seated):
     players = seated("TT", "T7", "T8")
     called_out = [finish_a_match(players, bet).text(".personal-best") for bet in (200, 100, 300)]
-    assert [bool(each) for each in called_out] == [True, False, True]
+    assert [bool(each) for each in called_out] == [False, False, True]
     records = players.look("/games").text(".bests")
     assert "Sam Matches won 3 Best finish in 1 round 1,300 Longest streak 1" in records
     for game in players.games():
@@ -197,7 +197,7 @@ def test_records_add_up_over_games_and_outlast_forgotten_ones(seated):
 
 def test_a_game_that_is_resumed_or_renamed_in_counts_once(seated):
     players = seated("TT", "T7", "T8")
-    finish_a_match(players, 200, computers=1)
+    assert "highest finish" in finish_a_match(players, 200, computers=1).text(".personal-best")
     [match, *_] = players.games()
     players.start()
     players.resume(match)

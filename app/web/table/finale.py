@@ -9,7 +9,7 @@ from ...engine.players import Player, at_the_top
 from ...game.bests import Bests, bests_at
 from ...game.game import AnyTable, Game
 from ...narration.headlines import match_result
-from ...narration.language import _
+from ...narration.language import N_, _, listed
 from ...narration.names import shown_name
 from ..standings import Chart
 from .call_outs import SHORTEST_STREAK
@@ -21,15 +21,23 @@ class Record(NamedTuple):
 
 
 def personal_bests(table: AnyTable, earlier: Mapping[str, Bests]) -> list[str]:
-    """Call out each record that this match has broken. A first finish counts if it is a gain."""
-    said = []
+    """Call out the records that this match has broken.
+
+    A first match sets them all, which is news only to someone who plays alone and has gained.
+    """
+    is_alone = sum(not person.is_computer for person in table.people) == 1
+    finishes, streaks = [], []
     for now in bests_at(table):
-        before, name = earlier.get(as_read(now.name), Bests(now.name)), shown_name(now.name)
+        before = earlier.get(as_read(now.name), Bests(now.name) if is_alone else now)
         if any(chips > before.finishes.get(n, BUY_IN) for n, chips in now.finishes.items()):
-            said.append(_("A personal best for %(name)s: the highest finish yet!", name=name))
+            finishes.append(shown_name(now.name))
         elif now.longest_streak > max(before.longest_streak, SHORTEST_STREAK - 1):
-            said.append(_("A personal best for %(name)s: the longest streak yet!", name=name))
-    return said
+            streaks.append(shown_name(now.name))
+    said = {
+        N_("A personal best for %(name)s: the highest finish yet!"): finishes,
+        N_("A personal best for %(name)s: the longest streak yet!"): streaks,
+    }
+    return [_(message, name=listed(names)) for message, names in said.items() if names]
 
 
 class Finale:
