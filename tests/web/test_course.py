@@ -198,6 +198,15 @@ def test_the_last_basic_lesson_leads_to_the_casino_card(players, monkeypatch):
     assert follow(players, "main .primary").text("h1") == "Your casino card"
 
 
+def test_a_poor_set_offers_another_go(players):
+    players.look("/practice?topic=easy")
+    for _hand in range(20):
+        right = right_move(players.page)
+        players.practise("double")
+        players.practise(right)
+    assert follow(players, "#status a").text(".plate").startswith("Hand 1 of 20")
+
+
 def test_a_set_scores_no_more_than_twenty_hands():
     learner = Learner("Ada", current_set=PracticeSet(Topic.HARD, answered=19, right=19))
     learner = learner.after(first_decision(RULES, "TS", "3H", "6D"), Move.HIT)

@@ -76,9 +76,10 @@ def course_for(learner: Learner) -> list[Stop]:
 
 
 def next_stop(learner: Learner) -> Stop | None:
-    """Return what to do next. Someone who has answered hands already is past the first lesson."""
-    course = course_for(learner)[bool(learner.answered) :]
-    return next((stop for stop in course if not stop.is_done), None)
+    """Return the next basic lesson. Someone who has answered hands is past the first one."""
+    first, *lessons, _counting = course_for(learner)
+    to_do = lessons if learner.answered else [first, *lessons]
+    return next((stop for stop in to_do if not stop.is_done), None)
 
 
 def _stop_at(lesson: Topic, learner: Learner) -> Stop:

@@ -23,10 +23,7 @@ from ..setup_page import SetupPage
 from .casino import Hour, HourForm, ShownTable
 from .charts import Cost, CountingPage, StrategyPage
 from .course import FirstLessonPage, Lesson, course_for, next_stop
-from .forms import (
-    query_for_rules,
-    setup_form_for,
-)
+from .forms import query_for_rules, setup_form_for
 from .shared import blueprint, record_under, requested_study
 
 
@@ -41,6 +38,7 @@ def course() -> ResponseReturnValue:
         next=next_stop(learner),
         lessons=[Lesson(topic, chart) for topic in LESSONS],
         table=ShownTable(study.chosen_rules),
+        setup=SetupPage(setup_form_for(study.chosen_rules, None, learner.name)),
     )
     return html, 400 if study.refused else 200
 

@@ -21,6 +21,7 @@ from .forms import CountAnswerForm
 from .study import Drill
 
 _BET = 10
+_GOOD_SHARE = 0.8
 
 
 class PracticePage:
@@ -46,6 +47,11 @@ class PracticePage:
             self.situation = Narrator(view.names, view.round).situation()
         else:
             self.next = next_stop(learner)
+
+    @property
+    def deserves_another_go(self) -> bool:
+        hands = self.learner.current_set
+        return hands.right < _GOOD_SHARE * hands.answered
 
     @property
     def cost_of_the_set(self) -> str:
