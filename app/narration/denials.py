@@ -13,7 +13,7 @@ _SENTENCES = {
     Denial.SEAT_TAKEN: N_("Somebody else has just taken that seat."),
     Denial.SEATS_CHANGED: N_("The players have changed meanwhile. Please choose again."),
     Denial.TOO_MANY_GUESTS: N_("This table has %(most)s guests already, and can take no more."),
-    Denial.TOO_SOON: N_("The table has not waited long enough to go on without anyone."),
+    Denial.TOO_SOON: N_("It is too soon to go on without them."),
     Denial.INVITATION_ENDED: N_(
         "The invitation to that table has ended. Any games of your own are under Games."
     ),

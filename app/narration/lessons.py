@@ -175,7 +175,7 @@ _TEACHING = {
     ),
     "insurance": (
         N_(
-            "An ace lets you insure: an extra bet that the dealer has blackjack. "
+            "The dealer's ace lets you insure: an extra bet that the dealer has blackjack. "
             "It usually loses. Decline."
         ),
         N_("There was no blackjack, so insurance would have lost. Stay on your 20."),

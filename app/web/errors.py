@@ -119,7 +119,7 @@ def _unreadable(error: UnreadableError) -> ResponseReturnValue:
 def _too_many_learners(error: TooManyLearnersError) -> ResponseReturnValue:
     explanation = _(
         "This browser keeps the records of %(most)s people, so that answer was not saved. "
-        "To make room, choose a name at the top of Practice, and forget that record.",
+        "To make room, choose a name at the top of Learn, and forget that record.",
         most=MOST_LEARNERS,
     )
     return _page(BadRequest(), _("There is no room for another learner"), explanation)

@@ -209,7 +209,7 @@ def test_the_others_go_on_without_all_the_hands_of_one_who_walked_off(seated, la
     ada.submit("deal", bet3=30)
     before = version(ada)
     later(29)
-    assert "not waited long enough" in ada.submit("skip").notice
+    assert "too soon" in ada.submit("skip").notice
     later(2)
     assert version(ada) != before
     assert "skip" not in away.look().offered
