@@ -1,4 +1,4 @@
-"""Hotseat Blackjack: a table that two people share in one browser."""
+"""Hotseat Blackjack: blackjack in the browser, with friends or against computer players."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any

@@ -37,8 +37,8 @@ def test_an_example_runs_in_another_project(example, tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for path, anchor in re.findall(r"\]\(([^):#]+)#?([^)]*)\)", page.read_text("utf-8")):
-        target = page.parent / path
+    for path, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]*))?\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
         assert target.exists()
         if anchor:
             assert f"# {anchor.replace('-', ' ')}\n" in target.read_text("utf-8").lower()

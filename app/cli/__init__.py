@@ -16,7 +16,7 @@ from .serve import serve
 )
 @click.version_option(package_name="hotseat-blackjack", prog_name="blackjack")
 def blackjack() -> None:
-    """Hotseat Blackjack: a table that two people share."""
+    """Hotseat Blackjack: serve the game, play it here, or back it up."""
 
 
 def main() -> None:
