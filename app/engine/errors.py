@@ -27,7 +27,7 @@ class Refusal(Enum):
     NOT_9_TO_11 = N_("This table allows doubling only on 9, 10 or 11, with no ace.")
     NOT_UNDER_AN_ACE = N_("Without a hole card there is no surrender to an ace.")
     TOO_FEW_CHIPS = N_("There are not enough chips for that move.")
-    ALL_BROKE = N_("Nobody has a chip to bet. Take new chips to play on.")
+    ALL_BROKE = N_("There are no chips left to bet. Take new chips to play on.")
     NOT_BROKE = N_("New chips are only for a player who has less than one.")
     NOTHING_TO_SHUFFLE = N_("The next round gets a fresh shoe already.")
     MATCH_OVER = N_("This match is over.")

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from . import roster
 from .errors import Refusal, check_range, forbid
 from .events import Event, Joined, Left, Renamed
+from .names import namesake
 from .players import Entrant, Player, PlayerT, best_behind_the_dealer, leaders, standings_of
 from .round import HandT, Round
 from .scores import Score
@@ -41,6 +42,11 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
     def computers(self) -> tuple[int, ...]:
         """Return the seats of the computer players."""
         return tuple([seat for seat, player in enumerate(self.players) if player.is_computer])
+
+    @property
+    def has_a_computer_in_play(self) -> bool:
+        """Say whether a computer player would be dealt in. Only a match can put one out."""
+        return any(p.is_computer and not (p.is_out and self.rules.match) for p in self.players)
 
     @property
     def away(self) -> tuple[PlayerT, ...]:
@@ -89,8 +95,8 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
 
     @property
     def is_unopposed(self) -> bool:
-        """Say whether the game has only ever had one player, who has nobody to beat."""
-        return len(self.everyone) == 1
+        """Say whether only one player has been dealt in, and so has had nobody to beat."""
+        return sum(each.has_played for each in self.everyone) == 1
 
     @property
     def champion(self) -> Player | None:
@@ -173,7 +179,9 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
         return self._with_seats(self.round.players).draw_up(name)
 
     def join_computer(self, name: str = "") -> Self:
-        """Give the last seat to a new computer player."""
+        """Give the last seat to a computer player: a new one, or one of that name that left."""
+        if namesake(name, [each.name for each in self.away if each.is_computer]):
+            return self.join(name)
         taken = [entrant.name for entrant in self.entrants]
         table = self.join(roster.computers_name(name, taken))
         return table._with_player(len(self.players), is_computer=True)

@@ -97,8 +97,9 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
 
     @property
     def is_untouched(self) -> bool:
-        """Say whether nothing has been played yet."""
-        return not self.finished_rounds and not any(isinstance(e, Moved) for e in self.round.events)
+        """Say whether no round is finished, and no person has made a move."""
+        movers = {event.seat for event in self.round.events if isinstance(event, Moved)}
+        return not self.finished_rounds and movers <= set(self.computers)
 
     @property
     def bettors(self) -> tuple[int, ...]:

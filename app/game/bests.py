@@ -47,7 +47,7 @@ def by_person(bests: Iterable[Bests]) -> dict[str, Bests]:
 
 def _bests_of(person: Player, table: AnyTable) -> Bests:
     finishes, length = {}, table.rules.match
-    has_finished = table.match_won_by and person.has_played and person in table.players
+    has_finished = table.match_won_by and person.has_played
     if length and has_finished and isinstance(person, CasinoPlayer) and not person.is_out:
         finishes = {length: person.purse.chips}
     return Bests(person.name, int(person == table.champion), person.score.longest_streak, finishes)

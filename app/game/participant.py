@@ -71,6 +71,10 @@ class Participant(NamedTuple):
         return _bets_at(self.game.table, self.invitation) if self.invitation else {}
 
     @property
+    def has_a_bet_to_deal_on(self) -> bool:
+        return self.invitation is not None and _somebody_bets(self.game.table, self.invitation)
+
+    @property
     def awaited_seats(self) -> list[int]:
         """Return the seat that is to act, or else those whose bets the deal waits for."""
         table = self.game.table
@@ -82,7 +86,7 @@ class Participant(NamedTuple):
     @property
     def skippable_seats(self) -> list[int]:
         """Return the other browsers' seats that have kept the table waiting for too long."""
-        can_go_on = self.game.table.round.turn or any(self.sent_bets.values())
+        can_go_on = self.game.table.round.turn or self.has_a_bet_to_deal_on
         may_skip = can_go_on and self._is_late and (self.is_host or self.seats)
         return [seat for seat in self.awaited_seats if seat not in self.seats] if may_skip else []
 
@@ -265,6 +269,12 @@ def _bets_at(table: AnyTable, invitation: Invitation) -> dict[int, int | None]:
     return {seat: bets[player.entrant] for seat, player in seated if player.entrant in bets}
 
 
+def _somebody_bets(table: AnyTable, invitation: Invitation) -> bool:
+    """Say whether a person has bet, or has chosen to sit out a round that a computer will play."""
+    sent = _bets_at(table, invitation)
+    return any(sent.values()) or (bool(sent) and table.has_a_computer_in_play)
+
+
 def _awaited_bettors(table: AnyTable, invitation: Invitation) -> list[int]:
     sent = _bets_at(table, invitation)
     unsent = (seat for seat in table.bettors if seat not in sent)
@@ -301,7 +311,7 @@ def _dealt(game: Game, invitation: Invitation) -> Game:
 def _dealt_if_ready(game: Game, invitation: Invitation) -> Game:
     """Deal if there is a bet, and the last who was awaited has left or been skipped."""
     table = game.table
-    is_ready = any(_bets_at(table, invitation).values()) and not table.deal_refusal()
+    is_ready = _somebody_bets(table, invitation) and not table.deal_refusal()
     return (
         _dealt(game, invitation) if is_ready and not _awaited_bettors(table, invitation) else game
     )

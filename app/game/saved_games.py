@@ -1,6 +1,6 @@
 """The list of a browser's games, and the series that they belong to."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import chain, pairwise
 from typing import Self
 
@@ -12,6 +12,7 @@ from .bests import Bests, bests_at, by_person
 from .game import Game
 
 MOST_GAMES = 1000
+MOST_RECORD_HOLDERS = 100
 
 
 class TooManyGamesError(Exception):
@@ -35,7 +36,7 @@ class SavedGames(Struct, frozen=True):
     bests: dict[str, tuple[Bests, ...]] = {}
     """What people have done in each game, by its id, so that records need no game to be read."""
     forgotten_bests: tuple[Bests, ...] = ()
-    """The same for all the games that have been forgotten, added up."""
+    """The same for all the games that have been forgotten, added up, for the latest people."""
 
     @property
     def ids(self) -> list[str]:
@@ -52,8 +53,7 @@ class SavedGames(Struct, frozen=True):
 
     def records(self, but_for: str | None = None) -> dict[str, Bests]:
         """Return each person's bests over all games, or all but one, as `by_person` does."""
-        games = (self.bests.get(id, ()) for id in reversed(self.ids) if id != but_for)
-        return by_person(chain(self.forgotten_bests, *games))
+        return self._added_up(id for id in reversed(self.ids) if id != but_for)
 
     def with_bests_of(self, game: Game) -> Self:
         return replace(self, bests=self.bests | {game.id: bests_at(game.table)})
@@ -86,11 +86,14 @@ class SavedGames(Struct, frozen=True):
             replace(each, games=tuple(id for id in each.games if id not in ids))
             for each in self.series
         )
-        forgotten = chain(self.forgotten_bests, *(self.bests.get(id, ()) for id in ids))
         return replace(
             self,
             bests={id: bests for id, bests in self.bests.items() if id not in ids},
-            forgotten_bests=tuple(by_person(forgotten).values()),
+            forgotten_bests=tuple(self._added_up(ids).values())[-MOST_RECORD_HOLDERS:],
             last_played={id: time for id, time in self.last_played.items() if id not in ids},
             series=tuple(each for each in series if each.games),
         )
+
+    def _added_up(self, ids: Iterable[str]) -> dict[str, Bests]:
+        """Return each person's bests over the forgotten games and these."""
+        return by_person(chain(self.forgotten_bests, *(self.bests.get(id, ()) for id in ids)))

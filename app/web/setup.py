@@ -112,25 +112,27 @@ class SetupForm(RulesForm):
     def like(cls, game: Game, waiting: Iterable[str] = ()) -> "SetupForm":
         """Fill the form in from a game. Default options stay empty, so they follow the rule set."""
         rules, players = game.table.rules, game.table.players
-        people = [each.name for each in players if not each.is_computer]
         computers = [each.name for each in players if each.is_computer]
         standard = type(rules)()
         data: dict[str, Any] = {}
         for option in rules.__struct_fields__:
             if getattr(rules, option) != getattr(standard, option):
                 data[option] = getattr(rules, option)
-        data |= {"rules": rules.name, "coach": game.coach, "computers": len(computers)}
-        return cls.seating([*people, *waiting, *computers], **data)
+        names = [*game.table.names, *waiting]
+        return cls.seating(names, computers, **data, rules=rules.name, coach=game.coach)
 
     @classmethod
-    def seating(cls, names: Collection[str], **data: Any) -> "SetupForm":
-        """Fill in these players, if there are any. A default name stays a placeholder."""
+    def seating(
+        cls, names: Collection[str], computers: Collection[str] = (), **data: Any
+    ) -> "SetupForm":
+        """Fill in these players, with the computers last. A default name stays a placeholder."""
+        names = sorted(names, key=lambda name: name in computers)
         typed = {
             f"name{seat}": name
             for seat, name in enumerate(names, 1)
             if not (default_number(name) or computer_number(name))
         }
-        return cls(data=data | typed, seats=len(names) or DEFAULT_SEATS)
+        return cls(data=data | typed, seats=len(names) or DEFAULT_SEATS, computers=len(computers))
 
     @property
     def names(self) -> Sequence[NameField]:

@@ -33,9 +33,9 @@ class SetupPage:
 
 def render_setup(form: SetupForm | None = None, news: str | None = None) -> str:
     running, invitation = browser.own.state.running, browser.own.state.invitation
-    waiting = invitation.waiting if invitation else ()
+    waiting, computers = (invitation.waiting, invitation.computers) if invitation else ({}, ())
     if form is None:
         form = drafts.kept_setup() or (
-            SetupForm.like(running, waiting) if running else SetupForm.seating(waiting)
+            SetupForm.like(running, waiting) if running else SetupForm.seating(waiting, computers)
         )
     return render_template("games/new.html", page=SetupPage(form), notice=current_notice() or news)

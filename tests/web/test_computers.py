@@ -8,12 +8,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from helpers.guests import browser_beside
+from helpers.guests import browser_beside, guests_of
 from helpers.tables import in_deal_order, key, with_other_hidden_cards
 from hotseat_blackjack import check
 from hotseat_blackjack.coach.advice import CoachMode
 from hotseat_blackjack.engine import CasinoRules, CasinoTable, ClassicRules, ClassicTable, Move
+from hotseat_blackjack.game.bests import Bests
 from hotseat_blackjack.game.game import Game
+from hotseat_blackjack.game.saved_games import MOST_RECORD_HOLDERS, SavedGames
 from hotseat_blackjack.testing import Players
 
 
@@ -118,6 +120,46 @@ def test_a_computer_cannot_take_the_name_of_someone_who_left(seated):
     assert players.submit("join", computer="yes", name="bo").status == 400
 
 
+def test_a_computer_that_left_comes_back_by_its_name(players):
+    players.start(seats=2, computers=1, rules="casino", name2="Hal")
+    players.leave(2)
+    assert names(players.submit("join", computer="yes", name="hal")) == ["Player 1", "Hal"]
+
+
+def test_a_game_in_which_only_a_computer_has_moved_is_unplayed():
+    table = ClassicTable.start(
+        ["Hal", "Ada"], ClassicRules(), key(), in_deal_order(["T9", "T8", "T7"]), [0]
+    )
+    assert Game.at(table, CoachMode.OFF).table.is_untouched
+
+
+def test_a_computer_at_the_table_after_the_last_round_beats_someone_who_left(seated):
+    more = "".join(card[0] for card in in_deal_order(["T7", "T6", "T8"]))
+    players = seated("T7", "TT", "T7", "T8", draws=more + "2", rules="casino", computers=1, match=2)
+    players.bet(500, 500)
+    players.finish_round()
+    players.leave(2)
+    players.bet(500)
+    assert players.finish_round().winners == ["2"]
+
+
+def test_someone_who_sits_out_can_go_on_without_the_absent_if_a_computer_bets(make_app):
+    host = Players(make_app(PATIENCE=0).test_client())
+    host.start(seats=3, computers=1, rules="casino")
+    guests_of(host, 2)
+    host.bet(None)
+    assert host.submit("skip").cards(3)
+
+
+def test_the_set_up_form_keeps_a_lobbys_computers(players):
+    players.submit("lobby")
+    players.submit("join", computer="yes")
+    players.submit("join", name="Ada")
+    page = players.look("/new")
+    assert page.field("computers") == "1"
+    assert page.field("name1") == "Ada"
+
+
 def test_a_match_ends_early_once_every_person_is_out(seated):
     more = "".join(card[0] for card in in_deal_order(["T7", "T9", "T8"]))
     players = seated("T7", "T9", "T8", draws=more, rules="casino", computers=1, match=5)
@@ -126,7 +168,7 @@ def test_a_match_ends_early_once_every_person_is_out(seated):
     players.bet(500)
     page = players.stay()
     assert page.winners == ["2"]
-    assert "only computers have chips left" in page.text("#champion")
+    assert "every person at the table is out" in page.text("#champion")
 
 
 def test_no_browser_holds_a_computers_seat_and_nobody_waits_for_it(seated):
@@ -182,6 +224,25 @@ def test_a_matchs_only_player_is_told_how_they_did_and_not_crowned(seated, hand,
     assert page.winners == ["1"]
     assert "Matches won" not in page.text()
     assert f"Sam ends {said}." in players.look("/games").text()
+
+
+def test_a_lone_player_is_not_crowned_when_somebody_joins_afterwards(seated):
+    players = seated("T7", "T8")
+    finish_a_match(players, 400, seats=1)
+    assert players.submit("join", computer="yes").text(".headline") == "Sam ends 400 down."
+
+
+def test_a_finish_stays_in_the_records_when_its_player_leaves_afterwards(seated):
+    players = seated("TT", "T7", "T8")
+    finish_a_match(players, 200)
+    players.leave(1)
+    assert "Best finish in 1 round 1,200" in players.look("/games").text(".bests")
+
+
+def test_forgotten_games_leave_the_records_of_only_the_latest_people():
+    everyone = tuple(Bests(f"Guest {n}", 1) for n in range(MOST_RECORD_HOLDERS + 1))
+    saved = SavedGames({"a": 0}, bests={"a": everyone})
+    assert saved.without(["a"]).forgotten_bests == everyone[1:]
 
 
 def test_records_add_up_over_games_and_outlast_forgotten_ones(seated):

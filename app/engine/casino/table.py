@@ -84,11 +84,13 @@ class CasinoTable(
     def _computers_bet(self, seat: int) -> int | None:
         """Bet a tenth, or in a match's last round enough to pass the leader."""
         purse = self._player_at(seat).purse
-        bet = purse.chips // (10 * CHIP)
-        if self.round.number + 1 == self.rules.match:
-            lead = max((each.purse.chips for each in self.players if each.has_played), default=0)
-            bet = max(bet, (lead - purse.chips) // CHIP + 1) if lead > purse.chips else bet
-        return None if purse.is_broke else min(max(bet, BETS[0]), purse.highest_bet)
+        if purse.is_broke:
+            return None
+        bet = max(purse.chips // (10 * CHIP), BETS[0])
+        lead = max((each.purse.chips for each in self.players if each.has_played), default=0)
+        if self.round.number + 1 == self.rules.match and lead > purse.chips:
+            bet = max(bet, (lead - purse.chips) // CHIP + 1)
+        return min(bet, purse.highest_bet)
 
     def _check_bets(self, bets: Sequence[int | None]) -> None:
         purses = self.purses
@@ -290,11 +292,11 @@ class CasinoTable(
         return self._with_competitor(player, purse=purse, score=player.score.after(hands, net > 0))
 
     def _match_winners(self, length: int) -> tuple[Player, ...]:
-        all_are_out = not (self.rules.catches_up or self.bettors)
-        if self.round.number < length and not all_are_out:
+        is_complete = self.round.number >= length
+        if not is_complete and (self.rules.catches_up or self.bettors):
             return ()
         contenders = [person for person in self.people if person.has_played]
-        if not all_are_out:
+        if is_complete and (self.rules.catches_up or self.bettors or self.has_a_computer_in_play):
             contenders = [person for person in contenders if person in self.players] or contenders
         richest = at_the_top({person.id: person.purse.chips for person in contenders})
         return tuple(person for person in contenders if person.id in richest)

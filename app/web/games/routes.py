@@ -12,7 +12,7 @@ from ...game.game import Game
 from ...game.invitation import Denial, DeniedError, Invitation
 from ...game.lobby import Lobby
 from ...game.participant import Participant
-from ...game.saved_games import MOST_GAMES, TooManyGamesError
+from ...game.saved_games import MOST_GAMES, MOST_RECORD_HOLDERS, TooManyGamesError
 from ...game.state import Update
 from ...narration.language import _
 from ...store import codes
@@ -114,6 +114,7 @@ def show(refused: GameForm | None = None) -> str:
     running, saved = browser.own.state.running, browser.own.saved_games()
     oldest_first = saved.ids[::-1]
     paging = page_of(range(len(oldest_first)), _GAMES_A_PAGE, request.args.get("page"))
+    records = reversed(saved.records().values()) if paging.number == 1 else ()
     return render_template(
         "games/games.html",
         has_guests=browser.own.state.has_guests,
@@ -126,7 +127,7 @@ def show(refused: GameForm | None = None) -> str:
         shared_game=running.id if running and browser.own.state.invitation else None,
         just_forgotten=request.cookies.get(_FORGOT_COOKIE),
         most=MOST_GAMES,
-        records=list(reversed(saved.records().values())) if paging.number == 1 else [],
+        records=list(records)[:MOST_RECORD_HOLDERS],
     )
 
 

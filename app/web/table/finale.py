@@ -58,7 +58,6 @@ class Finale:
         here = {player.entrant for player in self.people}
         counted = (each for each in table.entrants if each.number in here or each.matches_won)
         self.tally = [] if table.is_unopposed else sorted(counted, key=lambda e: -e.matches_won)
-        self.has_computers = bool(table.computers)
         self.best_players = table.best_players
         scores = ((person, game.coach_scores.get(person.id)) for person in table.people)
         self.right_moves = [(person.name, score.share) for person, score in scores if score]

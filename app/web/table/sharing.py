@@ -77,6 +77,7 @@ class Sharing:
         self.skippable = [shown_name(table.names[seat]) for seat in participant.skippable_seats]
         self.is_my_turn = any(seat in participant.seats for seat in self.awaited)
         self.has_bet = not self.is_my_turn and any(s in self.sent_bets for s in participant.seats)
+        self._has_a_bet = participant.has_a_bet_to_deal_on
         self._names = [shown_name(table.names[seat]) for seat in self.awaited]
 
     @property
@@ -88,5 +89,4 @@ class Sharing:
 
     @property
     def can_deal_now(self) -> bool:
-        has_a_bet = any(self.sent_bets.values())
-        return self.is_host and self.is_betting and has_a_bet and bool(self.waiting_for)
+        return self.is_host and self.is_betting and self._has_a_bet and bool(self.waiting_for)
