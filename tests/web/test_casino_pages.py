@@ -119,7 +119,7 @@ def test_the_felt_and_the_rules_page_state_the_tables_rules(casino):
     players = casino("T9", "T7", payout="6:5", soft17="hit", surrender="no", max_hands=3)
     for words in ("pays 6 to 5", "hits soft 17", "Split to 3 hands", "No surrender"):
         assert words in players.page.text("#story")
-    for words in ("pays 6 to 5", "soft 17 it hits", "up to 3 hands", "no surrender"):
+    for words in ("pays 6 to 5", "also hits a soft 17", "up to 3 hands", "no surrender"):
         assert words in players.look("/rules").text()
 
 
