@@ -80,7 +80,8 @@ def total_words(total: int, soft: bool) -> str:
 
 
 def total_text(hand: Hand) -> str:
-    return total_words(hand.total, hand.is_soft)
+    """Word a hand's total. Nobody calls a lone ace soft."""
+    return total_words(hand.total, hand.is_soft and len(hand.cards) > 1)
 
 
 def display_hand(hand: Hand) -> str:

@@ -19,6 +19,14 @@ function showDefaults() {
   });
 }
 
+// One seat is always a person's, so the other of the two choices gives way.
+function keepSeatForPerson({ target }) {
+  if (chosen("seats") - chosen("computers") > 0) return;
+  if (target.name === "computers") one(`[name=seats][value="${Number(target.value) + 1}"]`).click();
+  if (target.name === "seats") one(`[name=computers][value="${target.value - 1}"]`).click();
+}
+
+addEventListener("change", keepSeatForPerson);
 addEventListener("change", showDefaults);
 addEventListener("page:shown", () => {
   rulesShown = undefined;

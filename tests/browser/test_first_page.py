@@ -24,6 +24,22 @@ def test_the_form_shows_the_defaults_of_what_is_chosen(visit):
     assert tab.read("#name1, #name2", "element.placeholder") == ["Player 1", "Computer 1"]
 
 
+def test_a_seat_is_always_left_for_a_person(visit):
+    tab = visit(size=PHONE).go("/")
+    tab.page.click("main summary")
+    tab.page.check("[name=computers][value='4']")
+    assert tab.read("[name=seats]:checked", "element.value") == ["5"]
+    tab.page.check("[name=seats][value='2']")
+    assert tab.read("[name=computers]:checked", "element.value") == ["1"]
+
+
+def test_the_fold_opens_without_moving_from_under_the_finger(visit):
+    tab = visit(size=PHONE).go("/")
+    shut = tab.read("main summary", "element.offsetTop")
+    tab.page.click("main summary")
+    assert tab.read("main summary", "element.offsetTop") == shut
+
+
 def test_computers_move_one_by_one_and_a_tap_skips_to_the_result(visit):
     tab = visit("T9", "T2", "T8", "T7", draws="7", size=PHONE).go("/").leave_by("Play alone")
     tab.click("Deal").wait().click("Stay")

@@ -86,3 +86,14 @@ def test_stakes_slide_to_the_dealer_and_winnings_from_it(visit):
         "chip-25",
     ]
     assert tab.page.locator(".lost").evaluate(piles) == ["collect", "chip-25", "chip-5"]
+
+
+def test_every_stake_stays_until_the_dealers_last_card_lands(visit):
+    tab = visit("TT", "T6", "T2", draws="23", size=PHONE)
+    tab.hold_animations()
+    tab.start(rules="casino").post("deal stay", bet1=500, bet2=30).post("stay")
+    piles = """[...element.querySelectorAll(".stack")]
+        .filter(e => e.checkVisibility({opacityProperty: true, visibilityProperty: true}))
+        .map(e => e.parentElement.dataset.figure)"""
+    tab.page.evaluate(FREEZE_AT, max(filter(None, card_times(tab))) + 290)
+    assert tab.read(".seat", piles) == [["500"], ["30"]]

@@ -111,6 +111,23 @@ def test_a_round_of_splits(visit, seats):
     assert play(tab, casino(*hands, draws=draws, bet=100), moves).round.over
 
 
+def test_a_classic_round_against_four_computers(visit):
+    hands, draws = ["T9", "T2", "T6", "T8", "23", "T5"], "5K493TK2"
+    tab = visit(*hands, draws=draws).start(seats=5, computers=4, decks=4, **PLAYERS)
+    table = classic(*hands, draws=draws, decks=4)
+    check(tab, table)
+    check(tab.click("Stay"), played(table, "stay  hit hit  hit stay  hit  hit hit hit"))
+
+
+def test_a_casino_round_in_which_computers_split_and_double(visit):
+    hands, draws = ["T9", "88", "65", "T6"], "TQK2"
+    tab = visit(*hands, draws=draws)
+    tab.start("deal", rules="casino", seats=3, computers=2, bet1=100, **PLAYERS)
+    table = casino(*hands, draws=draws, bet=100)
+    check(tab, table)
+    check(tab.click("Stay"), played(table, "stay  split stay stay  double"))
+
+
 @pytest.mark.parametrize("seats", scaled([2], [2, 5]))
 def test_a_guests_phone(serve, browse, seats):
     hands = [*["T9"] * seats, "T7"]

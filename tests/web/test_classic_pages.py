@@ -141,3 +141,7 @@ def test_the_rules_page_says_what_a_21_does_at_this_table(players, rule):
     players.start(twenty_one=rule)
     text = players.look("/rules").text()
     assert ("on the spot" in text, "by itself" in text) == (rule == "wins", rule == "stays")
+
+
+def test_the_dealers_lone_ace_is_not_called_soft(seated):
+    assert seated("T6", "A7").look().text(".dealer .total") == "11"

@@ -273,6 +273,7 @@ def test_going_broke_alone_gets_a_summary_and_one_button(seated):
         players.bet(500)
         page = players.stay()
     assert page.text(".broke") == "Out of chips after 2 rounds."
+    assert "Nobody has a chip" not in page.text()
     assert page.text(".acts .primary").startswith("Take 1,000 new chips")
 
 

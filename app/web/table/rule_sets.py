@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...engine.casino import CasinoView
 from ...engine.casino.chips import CHIP, CasinoPlayer
 from ...engine.classic import ClassicView
+from ...engine.errors import Refusal
 from ...engine.events import CaughtUp
 from ...engine.hands import Outcome
 from ...engine.players import Player
@@ -85,6 +86,15 @@ class CasinoPage(TablePage[CasinoView]):
             for seat, player in enumerate(self.view.players, start=1)
             if seat - 1 in self.own_seats
         ]
+
+    @property
+    def is_broke(self) -> bool:
+        """Say whether this screen's only player has to take new chips."""
+        return [self.view.can_rebuy[seat] for seat in self.own_seats] == [True]
+
+    @property
+    def dead_end(self) -> Refusal | None:
+        return None if self.is_broke else super().dead_end
 
     def _score_at_the_deal(self, player: Player) -> str:
         seat = self.view.round.players.index(player.id)
