@@ -116,7 +116,8 @@ def test_a_classic_round_against_four_computers(visit):
     tab = visit(*hands, draws=draws).start(seats=5, computers=4, decks=4, **PLAYERS)
     table = classic(*hands, draws=draws, decks=4)
     check(tab, table)
-    check(tab.click("Stay"), played(table, "stay  hit hit  hit stay  hit  hit hit hit"))
+    tab.page.tap("button.stay")
+    check(tab.answered(), played(table, "stay  hit hit  hit stay  hit  hit hit hit"))
 
 
 def test_a_casino_round_in_which_computers_split_and_double(visit):
@@ -125,7 +126,8 @@ def test_a_casino_round_in_which_computers_split_and_double(visit):
     tab.start("deal", rules="casino", seats=3, computers=2, bet1=100, **PLAYERS)
     table = casino(*hands, draws=draws, bet=100)
     check(tab, table)
-    check(tab.click("Stay"), played(table, "stay  split stay stay  double"))
+    tab.page.tap("button.stay")
+    check(tab.answered(), played(table, "stay  split stay stay  double"))
 
 
 @pytest.mark.parametrize("seats", scaled([2], [2, 5]))
