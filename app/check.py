@@ -342,7 +342,7 @@ def is_amount(value: Any) -> bool:
 is_number = whole(1, HIGHEST_NUMBER)
 is_card = text_like(f"[{RANKS}][{SUITS}]")
 is_32_bytes = text_like("[0-9a-f]{64}")
-# Fields that the first release did not write, or that only one game has.
+# Fields that an export may lack.
 OPTIONAL = ("unreadable_rounds", "hits_soft_17", "hole_card", "twenty_one", "people")
 
 

@@ -43,10 +43,7 @@ class PlayerDraws(NamedTuple):
 
 @lru_cache(maxsize=200)
 def dealer_draws(up_card: int, hits_soft_17: bool, known: int = 0) -> DealerDraws:
-    """List the dealer's possible draws.
-
-    `known` is the points of any other cards known to be held.
-    """
+    """List the dealer's possible draws. `known` is the points held besides the up-card."""
     start, has_ace = up_card + known, ACE in (up_card, known)
     finished: Counter[tuple[CardSet, int]] = Counter()
     drawing = Counter({_NO_CARDS: 1})

@@ -11,10 +11,7 @@ def house_edge(rules: CasinoRules) -> float:
 
 
 def blackjack_gain(rules: CasinoRules, shoe: Cards) -> float:
-    """Return what the player's blackjacks add to a round's result.
-
-    Against the dealer's, they push.
-    """
+    """Return what the player's blackjacks add to a round's result, allowing for pushes."""
     paid, staked = rules.blackjack_pays
     unmatched = 2 * chance_of([ACE, TEN], shoe) - 4 * chance_of([ACE, TEN, ACE, TEN], shoe)
     return unmatched * paid / staked

@@ -228,9 +228,7 @@ class _Comparison(Struct, frozen=True):
         return lower > higher
 
     def _because(self, why: Why, **figures: int | float | str) -> Reason:
-        """Make a reason that includes the position, so that it can be shown after the hand moves
-        on.
-        """
+        """Make a reason that includes the position, so that it can be shown later."""
         position: dict[str, int | float | str] = {
             "soft" if self.hand.is_soft else "total": self.hand.total,
             "card": self.view.round.dealer.cards[0],

@@ -27,7 +27,7 @@ class Position(NamedTuple):
     one_card_only: bool = False
     has_peeked: bool = True
     known_hole: int = 0
-    """Its points, where it is the last card left unseen. It is then not in `unseen`."""
+    """The hole card's points, if it is the last unseen card. It is then not in `unseen`."""
     has_blackjacks: bool = True
     """False where the dealer's two-card 21 is like any other, so that no peek rules it out."""
 

@@ -32,10 +32,7 @@ class _SplitHand(NamedTuple):
 
 
 def split_value(one_card: Position, terms: SplitTerms, payoffs: Floats) -> float:
-    """Return the value of all the hands together.
-
-    `one_card` is a hand of one of the pair's cards.
-    """
+    """Return the value of all the hands together. `one_card` holds one of the pair's cards."""
     rank = one_card.hard_total - 1
     # One search for each number of further pair cards that resplits may have taken.
     resplits = range(min(terms.most_hands - 2, one_card.unseen[rank]) + 1)

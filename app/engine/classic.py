@@ -116,12 +116,12 @@ class ClassicTable(Table[ClassicRules, Hand, Player], frozen=True, kw_only=True,
         return table._end_round(Won(winners, top, reason))
 
     def _with_outcome(self, seat: int, hand: Hand) -> Self:
-        """Lay down a hand with its outcome, and count it for whoever holds it."""
+        """Record a hand's outcome, and add it to its holder's score."""
         holder = self.dealer if seat == DEALER else self.players[seat]
         score = holder.score.after([hand], won_round=hand.outcome is Outcome.WIN)
         table = self._with_competitor(holder, score=score)
         if seat == DEALER:
-            return table._with_dealer_hand(hand)
+            return table._with_round(dealer=hand)
         return table._with_hand(Place(seat), outcome=hand.outcome)
 
     def _match_winners(self, length: int) -> tuple[Player, ...]:

@@ -26,10 +26,7 @@ def new_name(typed: str, taken: Sequence[str]) -> str:
 
 
 def newcomers_name(typed: str, seated: int, people: Sequence[str], absent: Sequence[str]) -> str:
-    """Return the name of whoever joins.
-
-    One that the game or its series knows keeps its spelling.
-    """
+    """Return the name of whoever joins. A name known to the series keeps its spelling."""
     if not (name := tidy_name(typed)):
         defaults = map(default_name, count(seated))
         name = next(each for each in defaults if not namesake(each, people))

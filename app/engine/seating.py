@@ -159,10 +159,7 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
         return table
 
     def new_name(self, seat: int, names: Mapping[int, str]) -> str:
-        """Return the tidied name that `rename_seats(names)` gives this seat.
-
-        Raises if it will not do.
-        """
+        """Return the tidied name that `rename_seats(names)` gives this seat, or raise."""
         wanted = {self._player_between_rounds(each).id: name for each, name in names.items()}
         return self._free_name(self.players[seat].id, wanted)
 
@@ -176,7 +173,7 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
     def join(self, name: str) -> Self:
         """Take the last seat. The name of a player who left brings that player back."""
         forbid(self.seating_refusal())
-        return self._with_seats(self.round.players).draw_up(name)
+        return self._with_seats(self.round.players).add_seat(name)
 
     def join_computer(self, name: str = "") -> Self:
         """Give the last seat to a computer player: a new one, or one of that name that left."""
@@ -186,12 +183,12 @@ class Seating(Struct, Generic[RulesT, HandT, PlayerT], frozen=True, kw_only=True
         table = self.join(roster.computers_name(name, taken))
         return table._with_player(len(self.players), is_computer=True)
 
-    def draw_up(self, name: str) -> Self:
+    def add_seat(self, name: str) -> Self:
         """Add a seat without clearing the cards. In mid-round, use this only to test the name."""
         people, absent = [p.name for p in self.people], [e.name for e in self.absent]
-        return self.draw_up_as(roster.newcomers_name(name, len(self.players), people, absent))
+        return self.add_seat_for(roster.newcomers_name(name, len(self.players), people, absent))
 
-    def draw_up_as(self, name: str) -> Self:
+    def add_seat_for(self, name: str) -> Self:
         """Add a seat for a name that was accepted earlier, and now only has to be free."""
         player = roster.arrival(name, self.players, self.people)
         self.rules.check(len(self.players) + 1)

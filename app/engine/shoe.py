@@ -29,10 +29,6 @@ def check_key(key: object) -> None:
         )
 
 
-def fingerprint_of(key: bytes) -> str:
-    return hashlib.sha256(key).hexdigest()
-
-
 def shuffle(key: bytes, numbers: Iterable[int], shuffle_pass: int = FIRST_PASS) -> tuple[int, ...]:
     """Return card numbers in ascending order of HMAC-SHA256(key, "pass:number")."""
     keyed = hmac.new(key, digestmod="sha256")
@@ -74,7 +70,7 @@ class Shoe(Struct, frozen=True, omit_defaults=True):
 
     @property
     def fingerprint(self) -> str:
-        return fingerprint_of(self.key)
+        return hashlib.sha256(self.key).hexdigest()
 
     @property
     def size(self) -> int:

@@ -251,15 +251,12 @@ class Table(Seating[RulesT, HandT, PlayerT], frozen=True, kw_only=True):
         card, shoe = self.shoe.draw()
         return card, shoe, self.round if self.shoe.remaining else self.round.then(RanDry())
 
-    def _with_turn(self, place: Place | None) -> Self:
+    def _with_turn(self, place: Place) -> Self:
         return replace(self, round=replace(self.round, turn=place))
 
     def _end_round(self, *results: Event) -> Self:
         round = replace(self.round, events=self.round.events + results, over=True)
         return replace(self, round=round)._with_match_result()
-
-    def _with_dealer_hand(self, hand: Hand) -> Self:
-        return replace(self, round=replace(self.round, dealer=hand))
 
     def _with_hand(self, place: Place, **changes: Any) -> Self:
         """Return the table with fields of one hand changed."""

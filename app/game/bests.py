@@ -28,7 +28,7 @@ class Bests(Struct, frozen=True, omit_defaults=True):
 
 
 def bests_at(table: AnyTable) -> tuple[Bests, ...]:
-    """Return what each person has done in this game, if that is anything."""
+    """Return what each person has done in this game, leaving out those with nothing."""
     done = (_bests_of(person, table) for person in table.people if not person.is_computer)
     return tuple(each for each in done if each != Bests(each.name))
 
@@ -36,7 +36,7 @@ def bests_at(table: AnyTable) -> tuple[Bests, ...]:
 def by_person(bests: Iterable[Bests]) -> dict[str, Bests]:
     """Add up several games. A person is known by name, whatever its case and spaces.
 
-    Whoever is named last comes last.
+    People are ordered by their latest appearance.
     """
     people: dict[str, Bests] = {}
     for each in bests:

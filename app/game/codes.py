@@ -4,7 +4,7 @@ import secrets
 
 from ..typed_text import DASHES, tidied
 
-# No two of these look alike, and each that looks like another, such as 0, O and Q, is left out.
+# Characters that are easily confused, such as 0, O and Q, are left out.
 ALPHABET = "ACDEFHJKMNPRTWXY3479"
 LENGTH = 6
 

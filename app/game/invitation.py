@@ -86,7 +86,7 @@ class Invitation(Struct, frozen=True):
     waiting_since: float = 0
     """When the table began to wait for whoever is awaited now, in Unix time."""
     skipped: dict[str, int] = {}
-    """By key, the round in which the others went on without a browser that has not acted since."""
+    """The round in which each browser was skipped, by key. Acting again clears its entry."""
     earlier_holders: dict[str, dict[int, str]] = {}
     """The `holders` of each game that has left the table, by its id."""
     computers: tuple[str, ...] = ()
@@ -160,7 +160,7 @@ class Invitation(Struct, frozen=True):
         )
 
     def follow(self, old: Game | None, new: Game) -> Self:
-        """Move to another game. Guests get the seats that they had there, or with their names."""
+        """Move to another game. Guests get their old seats there, or the seats with their names."""
         known = {e.name: self.holders.get(e.number) for e in old.table.entrants} if old else {}
         seated, sitting = self._seated(old), {player.entrant for player in new.table.players}
         computers = {person.entrant for person in new.table.people if person.is_computer}
@@ -184,11 +184,13 @@ class Invitation(Struct, frozen=True):
         return self._after(old).changed(guests=guests, holders=holders)
 
     def as_lobby(self, old: Game) -> Self:
-        """Leave a game for a lobby, in which the guests and those they played with are waiting."""
-        seated = self._seated(old) if any(self._seated(old).values()) else {}
+        """Turn into a lobby. If any guest was playing, the game's players wait in it."""
+        seated = self._seated(old)
         waiting = {
             name: key or HOST for name, key in seated.items() if key or not default_number(name)
         }
+        if not any(seated.values()):
+            waiting = {}
         computers = tuple(p.name for p in old.table.players if p.is_computer and p.name in waiting)
         return self._after(old).changed(waiting=waiting, holders={}, computers=computers)
 

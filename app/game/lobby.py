@@ -1,4 +1,4 @@
-"""An invitation with no game yet, as one browser takes part in it."""
+"""A lobby: an invitation that has no game yet, and what a host or guest can do in it."""
 
 from itertools import count
 from typing import NamedTuple
@@ -70,13 +70,14 @@ class Lobby(NamedTuple):
         return self._replace(invitation=with_it).join(name)
 
     def remove(self, name: str) -> Update:
-        """Take a player out. A guest whose last one the host removes needs the code again."""
+        """Remove a player. If the host removes a guest's last player, the guest goes too."""
         waiting = {other: key for other, key in self.invitation.waiting.items() if other != name}
         computers = tuple(other for other in self.invitation.computers if other != name)
         invitation = self.invitation.changed(waiting=waiting, computers=computers)
         holder = self.invitation.waiting.get(name)
-        is_sent_away = holder and self.is_host and holder not in waiting.values()
-        return self._with(invitation.without(holder) if holder and is_sent_away else invitation)
+        if holder and self.is_host and holder not in waiting.values():
+            invitation = invitation.without(holder)
+        return self._with(invitation)
 
     def depart(self) -> Update:
         return self._with(self.invitation.without(self.key) if self.key else self.invitation)

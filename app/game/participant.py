@@ -80,8 +80,9 @@ class Participant(NamedTuple):
         table = self.game.table
         if table.round.turn:
             return [table.round.turn.seat]
-        is_betting = self.invitation is not None and table.deal_refusal() is None
-        return _awaited_bettors(table, self.invitation) if self.invitation and is_betting else []
+        if self.invitation is None or table.deal_refusal():
+            return []
+        return _awaited_bettors(table, self.invitation)
 
     @property
     def skippable_seats(self) -> list[int]:
@@ -165,11 +166,11 @@ class Participant(NamedTuple):
         return self._finish(self.game, self._admitted())
 
     def take_seat(self, seat: int, name: str = "") -> Update:
-        """Take one of the host's seats, and rename its player if a name is given."""
+        """Take one of the host's seats. A name replaces the default one of an unplayed seat."""
         entrant, game = self._entrants[seat], self.game
         if seat not in (*self.free_seats, *self.seats):
             raise DeniedError(Denial.SEAT_TAKEN)
-        if name.strip() and _is_nobody_yet(game.table, seat):
+        if name.strip() and _is_unclaimed(game.table, seat):
             game = game.hand_over(seat, name).keep_token_of(game)
         invitation = self._admitted()
         if self._holder(entrant) is None:
@@ -181,7 +182,7 @@ class Participant(NamedTuple):
         if self._guest.joined_by == form_id:
             return Update(self.state)
         invitation = self._admitted(joined_by=form_id)
-        newcomer = _with_those_waiting(self.game.table, invitation).draw_up(name).players[-1]
+        newcomer = _with_those_waiting(self.game.table, invitation).add_seat(name).players[-1]
         if not self.may_seat(newcomer):
             raise DeniedError(Denial.NOT_YOUR_NAME)
         waiting = invitation.waiting | {newcomer.name: self.key}
@@ -225,7 +226,7 @@ class Participant(NamedTuple):
         return time.time() >= since + self.patience and bool(self.awaited_seats)
 
     def _acting(self, invitation: Invitation) -> Invitation:
-        """Wait for this browser again, if the others had gone on without it."""
+        """Take this browser off the list of those that are skipped."""
         own = self.key or HOST
         skipped = {key: round for key, round in invitation.skipped.items() if key != own}
         return invitation.changed(skipped=skipped) if own in invitation.skipped else invitation
@@ -285,14 +286,14 @@ def _key_at(seat: int, table: AnyTable, invitation: Invitation) -> str:
     return invitation.holders.get(table.players[seat].entrant, HOST)
 
 
-def _is_nobody_yet(table: AnyTable, seat: int) -> bool:
-    """Say whether a seat has only a default name, and no finished round to its name."""
+def _is_unclaimed(table: AnyTable, seat: int) -> bool:
+    """Say whether a seat's player has a default name, and has not finished a round."""
     player = table.players[seat]
     return bool(default_number(player.name)) and not (player.has_played and table.finished_rounds)
 
 
 def _without_the_skipped(game: Game, invitation: Invitation) -> Game:
-    """Pass each turn of a browser that the others went on without in this round."""
+    """Pass the turns of the browsers that were skipped in this round."""
     round = game.table.round.number
     while turn := game.table.round.turn:
         if invitation.skipped.get(_key_at(turn.seat, game.table, invitation)) != round:
@@ -309,17 +310,16 @@ def _dealt(game: Game, invitation: Invitation) -> Game:
 
 
 def _dealt_if_ready(game: Game, invitation: Invitation) -> Game:
-    """Deal if there is a bet, and the last who was awaited has left or been skipped."""
+    """Deal if there is a bet, and no other is awaited."""
     table = game.table
-    is_ready = _somebody_bets(table, invitation) and not table.deal_refusal()
-    return (
-        _dealt(game, invitation) if is_ready and not _awaited_bettors(table, invitation) else game
-    )
+    if table.deal_refusal() or _awaited_bettors(table, invitation):
+        return game
+    return _dealt(game, invitation) if _somebody_bets(table, invitation) else game
 
 
 def _with_those_waiting(table: AnyTable, invitation: Invitation) -> AnyTable:
     """Seat the waiting guests. Raises InvalidValueError if a seat or name has been taken."""
-    return reduce(lambda table, name: table.draw_up_as(name), invitation.waiting, table)
+    return reduce(lambda table, name: table.add_seat_for(name), invitation.waiting, table)
 
 
 def _seat_those_waiting(game: Game, invitation: Invitation) -> tuple[Game, Invitation]:

@@ -34,9 +34,9 @@ class SavedGames(Struct, frozen=True):
     """A Unix time by each game's id. The running game's is brought up to date by `note`."""
     series: tuple[Series, ...] = ()
     bests: dict[str, tuple[Bests, ...]] = {}
-    """What people have done in each game, by its id, so that records need no game to be read."""
+    """Each game's bests, by its id, so that showing the records reads no game."""
     forgotten_bests: tuple[Bests, ...] = ()
-    """The same for all the games that have been forgotten, added up, for the latest people."""
+    """The forgotten games' bests, added up by person. Only the latest people are kept."""
 
     @property
     def ids(self) -> list[str]:

@@ -108,9 +108,7 @@ class Tray(Struct, frozen=True):
 
     @property
     def fair_answers(self) -> range:
-        """Return the accepted answers: any estimate within the leeway, rounded either way at a
-        half.
-        """
+        """Return the answers that follow from any estimate within the leeway."""
         low, high = sorted(
             self.running_count / (self.decks_left + error) for error in (-self.leeway, self.leeway)
         )

@@ -23,7 +23,7 @@ HANDS = {
     "split": ("8S 7H 8H QS JD AC", "split stay stay"),
     "insurance": ("KS AD QH 7C", "decline stay"),
 }
-"""By its idea, each hand's cards in the order of dealing, and the moves to make."""
+"""For each idea to teach, the cards in the order of dealing, and the moves to make."""
 
 
 class Moment(NamedTuple):

@@ -27,7 +27,7 @@ _RIGHT_ANSWERS_TO_CLEAR_A_MISS = 2
 
 
 class PracticeSet(Struct, frozen=True):
-    """A run of hands on one topic. Putting a wrong answer right is no part of its score."""
+    """A run of hands on one topic. Correcting a wrong answer does not change its score."""
 
     topic: Topic = Topic.ALL
     answered: int = 0
@@ -37,7 +37,7 @@ class PracticeSet(Struct, frozen=True):
     is_over: bool = False
 
     def after(self, is_right: bool, cost: float) -> Self:
-        """Score an answer. A full set, which only awaits a correction, takes no more."""
+        """Score an answer, unless the set is full and only awaits a correction."""
         if self.answered >= SET_LENGTH:
             return self
         return replace(

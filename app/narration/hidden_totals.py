@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..coach.verdicts import Verdict
-from ..engine import Move
+from ..engine import Hand, Move
 from ..engine import events as on
 from ..engine.cards import Card
 from ..engine.round import Round
@@ -30,15 +30,8 @@ def cards_judged(verdict: Verdict, round: Round[Any]) -> Sequence[Card]:
 
 
 class NarratorWithoutTotals(Narrator):
-    def situation(self) -> str:
-        hand = self._round.active_hand
-        if hand is None:
-            return ""
-        return _(
-            "You have %(total)s, and the dealer shows the %(card)s.",
-            total=as_a_sum(hand.cards),
-            card=card_name(self._round.dealer.cards[0]),
-        )
+    def _hand_in_words(self, hand: Hand) -> str:
+        return as_a_sum(hand.cards)
 
     def _move(self, event: on.Moved) -> str:
         if event.move not in (Move.STAY, Move.DOUBLE, Move.SURRENDER):

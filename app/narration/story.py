@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, assert_never
 
 from ..engine import events as on
 from ..engine.events import DEALER, Event, Move, WinReason
-from ..engine.hands import TWENTY_ONE, Outcome
+from ..engine.hands import TWENTY_ONE, Hand, Outcome
 from ..engine.round import Round
 from .cards import card_name, total_text, total_words
 from .language import _, joined, listed, number
@@ -51,7 +51,7 @@ class Narrator:
             return ""
         return _(
             "You have %(total)s, and the dealer shows the %(card)s.",
-            total=total_text(hand),
+            total=self._hand_in_words(hand),
             card=card_name(self._round.dealer.cards[0]),
         )
 
@@ -137,6 +137,9 @@ class Narrator:
         if self._round.took_even_money(event.seat):
             return Payment(self._round.seats[event.seat][event.hand].net, _("even money"))
         return Payment(event.net, _why_paid(event))
+
+    def _hand_in_words(self, hand: Hand) -> str:
+        return total_text(hand)
 
     def _hand(self, seat: int, hand: int) -> str:
         name = self._names[seat]

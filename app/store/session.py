@@ -36,8 +36,6 @@ class GameSession(ServerSideSession):
         self.stored = stored
         self.values_as_read = stored.contents.values
         self.was_saved = False
-        self.visited: StoredSession | None = None
-        """The host's, once a guest's request has read it."""
         self.problem: StoreError | None = None
         """Why the stored session could not be opened."""
         values = {key: tagged_json.loads(text) for key, text in self.values_as_read.items()}

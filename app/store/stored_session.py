@@ -138,10 +138,7 @@ class StoredSession:
 
 
 def load(store: Store, owner: str) -> StoredSession:
-    """Read a session.
-
-    One that is damaged comes back with a `problem`; only StoreError is raised.
-    """
+    """Read a session. A damaged one comes back with a `problem`; only StoreError is raised."""
     raw = store.load(owner)
     if raw is None:
         return StoredSession(store, owner)

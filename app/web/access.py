@@ -1,6 +1,6 @@
 """How a POST route declares who may use it, and which form it reads.
 
-A route without one of these three decorators can change nothing.
+A route without one of these decorators can change nothing.
 """
 
 from collections.abc import Callable

@@ -28,7 +28,7 @@ class NoTableError(Exception):
 
 
 def place_in(state: BrowserState, key: str | None) -> Participant | Lobby | None:
-    """Return the part that a guest's key, or with None the host, has in a host's game or lobby."""
+    """Return a browser's place in the host's game or lobby. `key` is None for the host."""
     if state.running:
         return Participant(state, state.running, key, current_app.config["PATIENCE"])
     return Lobby(state, state.invitation, key) if state.invitation else None
@@ -87,7 +87,7 @@ class Browser:
 
     @cached_property
     def place(self) -> Participant | Lobby | None:
-        """Return this browser's part in a game or a lobby, or None if it is in neither."""
+        """Return this browser's place in a game or a lobby, or None if it is in neither."""
         guest_pass, state = self.own.state.guest_pass, self.host.state
         key = guest_pass.key if guest_pass else None
         is_welcome = key is None or (state.invitation and key in state.invitation.guests)

@@ -79,7 +79,7 @@ class ShownSeat(Struct, frozen=True):
     hands: tuple[ShownHand, ...]
     active: bool
     acts_until: int | None
-    """For the seat whose new cards end its turn: the moment when that becomes clear."""
+    """If the seat's new cards end its turn, the time at which they have landed."""
 
     def insurance_on(self, hand: BetHand, view: CasinoView) -> str:
         """Say what is staked on the insurance, or once that is known, what it won or lost."""

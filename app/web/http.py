@@ -1,4 +1,4 @@
-"""What holds for every request and answer: size and origin checks, headers and static files."""
+"""Checks the size and origin of every request, adds the headers, and serves static files."""
 
 import hashlib
 from datetime import timedelta
@@ -56,9 +56,10 @@ def _check_post() -> None:
         return
     if _comes_from_another_origin():
         abort(403)
-    if len(request.get_data()) > MAX_BODY_BYTES:
+    body = request.get_data()
+    if len(body) > MAX_BODY_BYTES:
         abort(413)
-    if body := request.get_data():
+    if body:
         _check_form(body)
 
 

@@ -45,11 +45,7 @@ class Choice(NamedTuple):
 
 
 def chosen(query: MultiDict[str, str]) -> Choice:
-    form, participant, known = (
-        LearnerForm(query),
-        browser.participant,
-        browser.own.learners(),
-    )
+    form, participant, known = LearnerForm(query), browser.participant, browser.own.learners()
     people = participant.game.table.people if participant else ()
     form.known_names = (*known.names.values(), *(person.name for person in people))
     is_valid = form.validate()
@@ -71,7 +67,7 @@ def latest() -> Learner | None:
 
 
 def save(choice: Choice, step: Callable[[Learner], Learner]) -> None:
-    """Save a drill's answer. `step` may be asked again, and raises ConflictError if it is stale."""
+    """Save a drill's answer. `step` may run again, and raises ConflictError if it is stale."""
     browser.protect_newer_session()
 
     def on_the_latest(stored: StoredSession) -> Update:

@@ -1,4 +1,4 @@
-"""The address at which a phone can open this site, or what keeps it from having one."""
+"""The address at which a phone can open this site, or the reason why there is none."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -9,7 +9,7 @@ from ..engine import CasinoRules, ClassicRules, InvalidValueError
 from ..game.game import TABLE_TYPES
 from ..narration.language import N_
 from .browser import browser
-from .forms import ChoiceField, CoachField, TypedField, TypedForm, YesOrNoField, cause_of
+from .forms import ChoiceField, CoachField, TypedField, TypedForm, YesOrNoField
 from .links import WayIn, site_url
 from .setup import RulesForm
 
@@ -32,9 +32,6 @@ class StartForm(RulesForm):
             if self[name].data is None and not (name == "match" and self[name].raw_data)
         }
         return replace(super().chosen_rules(), **unsent)
-
-    def reject(self, error: InvalidValueError) -> None:
-        self.form_errors.append(cause_of(error))
 
 
 class LobbyPlayerForm(TypedForm):

@@ -106,7 +106,7 @@ def too_many_games() -> str:
 
 
 def guests_news() -> str | None:
-    """Tell a guest if the host has ended the invitation or taken a seat back."""
+    """Tell a browser if its invitation has ended, it was skipped, or it has lost a seat."""
     participant = browser.participant
     if browser.place is None and browser.own.state.guest_pass:
         return explain_denial(Denial.INVITATION_ENDED)
@@ -115,7 +115,7 @@ def guests_news() -> str | None:
     return _(_SEAT_LOST) if participant and participant.has_lost_a_seat else None
 
 
-def _worded(code: str | None) -> str | None:
+def _worded(code: str) -> str | None:
     if code == TOO_MANY_GAMES:
         return too_many_games()
     if code in _DENIALS:

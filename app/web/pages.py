@@ -53,13 +53,13 @@ def rules(rule_set: str | None = None) -> str:
     return _render_rules(TABLE_TYPES[name].rules_type(), "standard")
 
 
-_REMEMBERED_FOR = timedelta(days=400)
-
-
 @blueprint.get("/new/rules")
 def new_games_rules() -> str:
     """Show the rules that are chosen on the set-up form, which the query repeats."""
     return _render_rules(RulesForm(request.args).chosen_rules(), "form")
+
+
+_REMEMBERED_FOR = timedelta(days=400)
 
 
 @blueprint.get("/language")

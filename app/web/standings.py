@@ -54,10 +54,7 @@ class Chart(NamedTuple):
 
     @property
     def view_box(self) -> str:
-        """Return the SVG's viewBox, in rounds and standings.
-
-        It is flipped so that more is higher.
-        """
+        """Return the SVG's viewBox in rounds and standings, flipped so that more is higher."""
         bottom, top = self.scale[0], self.scale[-1]
         return f"{self.rounds.start - 1} {-top} {len(self.rounds)} {top - bottom}"
 

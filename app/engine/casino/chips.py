@@ -17,7 +17,7 @@ class Purse(Struct, frozen=True):
     chips: int = BUY_IN
     """The chips that are held and not at stake."""
     net: int = 0
-    """Won or lost over all finished rounds. A rebuy is no winning, so it leaves this alone."""
+    """Won or lost over all finished rounds. A rebuy does not count."""
     rebuys: int = 0
     last_bet: int | None = FIRST_BET
     """In whole chips; None after sitting out."""
@@ -25,7 +25,7 @@ class Purse(Struct, frozen=True):
     """The most that the player has won in one round."""
 
     head_start: int = 0
-    """What catching up has given, or with a minus has kept from a late-comer. It is no winning."""
+    """The chips given for catching up; negative for a late-comer who started with fewer."""
 
     def caught_up(self, chips: int) -> "Purse":
         return replace(self, chips=self.chips + chips, head_start=self.head_start + chips)

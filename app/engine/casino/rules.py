@@ -25,7 +25,7 @@ class CasinoRules(Rules, frozen=True, kw_only=True):
     hole_card: bool = True
     double: str = "any"
     catch_up: bool = False
-    """In a match: whether the broke are given chips, and late-comers start level with the last."""
+    """In a match, whether broke players get chips and late-comers start level with the last."""
 
     @property
     def catches_up(self) -> bool:

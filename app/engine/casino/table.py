@@ -46,7 +46,7 @@ class CasinoTable(
     player_type: ClassVar[type[CasinoPlayer]] = CasinoPlayer
 
     peeked: bool = False
-    """Whether insurance, and the peek if there is one, are past."""
+    """Whether insurance has been offered, and the dealer has peeked where the rules say so."""
 
     @property
     def purses(self) -> tuple[Purse, ...]:
@@ -82,7 +82,7 @@ class CasinoTable(
         return table._initial_deal(key, seats)
 
     def _computers_bet(self, seat: int) -> int | None:
-        """Bet a tenth, or in a match's last round enough to pass the leader."""
+        """Bet a tenth of the chips, or in a match's last round enough to pass the leader."""
         purse = self._player_at(seat).purse
         if purse.is_broke:
             return None

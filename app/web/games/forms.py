@@ -40,7 +40,7 @@ class SeatedNameField(TypedField):
 
 
 def _as_seated_now(sent: Any, me: Participant) -> tuple[Any, list[str]]:
-    """Move what a page said of each player to the seat that they have now.
+    """Renumber the form's fields for the seats that their players have now.
 
     Also return an error for each change to a player who is no longer this browser's.
     """
@@ -187,7 +187,7 @@ class LeaveForm(PlayersForm):
 
     @property
     def newcomers(self) -> list[str]:
-        """A name typed over the player who leaves is that of someone who joins instead."""
+        """If a new name is typed over the player who leaves, that person joins instead."""
         typed, others = super().edited.get(self._leaving, ""), super().newcomers
         is_new = tidied(typed) and not namesake(typed, [self.table.names[self._leaving], *others])
         return [typed, *others] if is_new else others

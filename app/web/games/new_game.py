@@ -26,14 +26,15 @@ class NewGameForm(SetupForm):
             sent = MultiDict({name: sent.get(name, "") for name in _KEPT_WHEN_ALONE} | _ALONE)
         seats = whole_number(sent.get("seats", "")) or 0
         late = _late_comers(sent, seats) if seats in SEATS else []
-        if seated := late[: len(SEATS[seats:])]:
+        room = SEATS[-1] - seats
+        seated, self._left_out = late[:room], late[room:]
+        if seated:
             names = [sent.get(f"name{seat}", "") for seat in SEATS[:seats]]
             people = max(seats - (whole_number(sent.get("computers", "")) or 0), 0)
             names[people:people] = seated  # computer players keep the last seats
             sent["seats"] = str(len(names))
             for seat, name in zip(SEATS, names, strict=False):
                 sent[f"name{seat}"] = name
-        self._left_out = late[len(SEATS[seats:]) :]
         super().__init__(sent, participant)
 
     def validate(self, extra_validators: Any = None) -> bool:
@@ -46,7 +47,7 @@ class NewGameForm(SetupForm):
 
 
 def _late_comers(sent: MultiDict[str, str], seats: int) -> list[str]:
-    """Return the guests' players whom the form's page did not know, and the host did not type."""
+    """Return the guests who joined after the page was shown, unless the host typed their names."""
     if "guests" not in sent:
         return []
     state = browser.own.state

@@ -174,7 +174,7 @@ def players(refused: PlayersForm | None = None) -> str:
 
 
 def _may_change_players(me: Participant, form: PlayersForm) -> None:
-    """Let a shared table's page outlast others' moves, as long as its form cannot count twice."""
+    """At a shared table, accept a form after others have moved, unless it could count twice."""
     holds_its_seats(me, form)
     if form.adds_a_computer:
         is_host(me, form)

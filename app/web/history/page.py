@@ -1,6 +1,5 @@
 """What the history page shows."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from ...coach.verdicts import Verdict
@@ -8,6 +7,7 @@ from ...engine import Hand
 from ...game.game import AnyTable
 from ...game.records import RoundRecord
 from ...narration.coach import wording_for
+from ...narration.names import shown_name
 from ...narration.story import Narrator, move_name
 from ...store.history import Gap, History
 from ..paging import Paging
@@ -32,7 +32,7 @@ class PlayedRound(NamedTuple):
 
 
 class HistoryPage:
-    def __init__(self, history: History, paging: Paging, shown_name: Callable[[str], str]) -> None:
+    def __init__(self, history: History, paging: Paging) -> None:
         table = history.game.table
         self.rules = table.rules
         self.people = table.everyone
@@ -40,12 +40,10 @@ class HistoryPage:
         self.wording = wording_for(table.rules)
         self.chart = standings_chart(history)
         self.paging = paging
-        self.rounds = [_played(each, table, shown_name) for each in history.rounds(paging.numbers)]
+        self.rounds = [_played(each, table) for each in history.rounds(paging.numbers)]
 
 
-def _played(
-    record: RoundRecord | Gap, table: AnyTable, shown_name: Callable[[str], str]
-) -> PlayedRound:
+def _played(record: RoundRecord | Gap, table: AnyTable) -> PlayedRound:
     if isinstance(record, Gap):
         return PlayedRound(record.number, None, [], [])
     round, names = record.round, table.names_in(record.round)

@@ -15,7 +15,6 @@ from flask import (
 )
 
 from ... import check
-from ...narration.names import shown_name
 from ...store.base import StoreError
 from ...store.history import History
 from ...store.stored_session import ConflictError
@@ -39,7 +38,7 @@ def show() -> str:
     if history is None or not history.all_rounds:
         return render_template("history/empty.html")
     paging = page_of(history.all_rounds, ROUNDS_PER_PAGE, request.args.get("page"))
-    page = HistoryPage(history, paging, shown_name)
+    page = HistoryPage(history, paging)
     return render_template(f"history/{page.rules.name}.html", page=page)
 
 

@@ -60,10 +60,7 @@ class WeakSpot:
 
 
 class Cost:
-    """The house edge.
-
-    It uses the rules as chosen, since the payout affects it but not the chart.
-    """
+    """The house edge under the rules as chosen. The payout changes it, but not the chart."""
 
     def __init__(self, rules: CasinoRules) -> None:
         self.rules = rules

@@ -84,8 +84,7 @@ def last() -> ResponseReturnValue:
     """
     query: dict[str, Any] = {}
     if learner := learners.latest():
-        rules = learner.last_rules or (learner.rules if learner.answered else None)
-        query = {**(query_for_rules(rules) if rules else {}), "name": learner.name}
+        query = {**query_for_rules(learner.last_rules or learner.rules), "name": learner.name}
     return redirect(url_for(".course", **query))
 
 

@@ -38,7 +38,7 @@ class PracticePage:
         if view:
             self.correction = by_the_chart(view) if learner.hand_to_correct else None
             answered = learner.current_set.answered
-            # A record from before there were sets may have a hand to correct, and no answers.
+            # An upgraded record may have a hand to correct while its set has no answers.
             self.number = max(answered, 1) if self.correction else min(answered + 1, SET_LENGTH)
             self.dealer = dealer_hand(view, Timeline(()))
             [self.hand] = player_seats(view, Timeline(()))[0].hands
@@ -66,13 +66,13 @@ class PracticePage:
         )
 
 
-STEPS = {Step.RUNNING: N_("Running count"), Step.TRUE: N_("True count"), Step.PLAYS: N_("Plays")}
-CARDS_A_MINUTE = (20, 30, 45, 60, 80, 100, 120, 150, 200)
+_STEPS = {Step.RUNNING: N_("Running count"), Step.TRUE: N_("True count"), Step.PLAYS: N_("Plays")}
+_CARDS_A_MINUTE = (20, 30, 45, 60, 80, 100, 120, 150, 200)
 
 
 class CountDrillPage:
-    steps = STEPS
-    paces = CARDS_A_MINUTE
+    steps = _STEPS
+    paces = _CARDS_A_MINUTE
 
     def __init__(
         self, drill: Drill[Step], score: Score, question: Question, form: CountAnswerForm

@@ -188,7 +188,7 @@ def sit(code: str) -> ResponseReturnValue:
 
 
 def _way_back(me: Participant | Lobby) -> str:
-    """Tell someone whose name is taken how to get it back, by a choice that the page has."""
+    """Tell someone whose name is taken how to get it back."""
     if isinstance(me, Lobby):
         return _(_OWN_NAME)
     return _(_OWN_SEAT if me.free_seats else _HELD_SEAT)
@@ -227,7 +227,7 @@ def _pass_for(host: StoredSession, form_id: str) -> GuestPass:
 
 
 def _as_participant(host: StoredSession, form_id: str = "") -> Participant | Lobby:
-    """Return this browser's part at that table: as its host, a guest, or about to be one."""
+    """Return this browser's place at that table, as its host, a guest or a would-be guest."""
     key = None if host.owner == browser.own.owner else _pass_for(host, form_id).key
     place = place_in(host.state, key)
     if place is None or place.invitation is None:

@@ -21,9 +21,9 @@ class Record(NamedTuple):
 
 
 def personal_bests(table: AnyTable, earlier: Mapping[str, Bests]) -> list[str]:
-    """Call out the records that this match has broken.
+    """Return a sentence for each kind of record that this match has broken.
 
-    A first match sets them all, which is news only to someone who plays alone and has gained.
+    A person's first match is called out only if they play alone.
     """
     is_alone = sum(not person.is_computer for person in table.people) == 1
     finishes, streaks = [], []

@@ -48,11 +48,7 @@ def _stakes_after(seen: Seen, participant: Participant) -> Counter[int] | None:
         round = record.round
     own = {table.players[seat].id for seat in participant.seats}
     return Counter(
-        hand.bet // 2 if _was_doubled(round, place.seat) else hand.bet
+        hand.bet // 2 if Move.DOUBLE in round.moves_at(place.seat, 0) else hand.bet
         for place, hand in round.hands()
         if place.hand == 0 and round.players[place.seat] in own and isinstance(hand, BetHand)
     )
-
-
-def _was_doubled(round: Round[Any], seat: int) -> bool:
-    return any(moved.move is Move.DOUBLE for moved in round.decisions_at(seat, 0))

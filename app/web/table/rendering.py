@@ -40,29 +40,30 @@ def render_table(refused: TypedForm | None = None) -> str:
     game = participant.game
     seen = Seen.at(request.values.get("since", "")) if participant.invitation else None
     if seen:
-        last_seen = seen.change if seen.game == game.id else -1
+        last_seen = seen.revision if seen.game == game.id else -1
     else:
         last_seen = game.revision if refused is not None or notice else game.revision - 1
-    sharing = None
+    sharing = way_in = None
     if participant.invitation:
         missed = _missed(participant, seen) if seen else Missed()
         sharing = Sharing(participant, participant.invitation.code, missed)
+        if participant.is_host:
+            way_in = WayIn(sharing.code, site_url(request, current_app.config))
+    typed_bets = drafts.kept_bets(game)
+    if refused is not None:
+        typed_bets |= BetsForm(request.form, participant).typed
     screen = Screen(
         last_seen,
         refused,
-        typed_bets=drafts.kept_bets(game)
-        | (BetsForm(request.form, participant).typed if refused is not None else {}),
+        typed_bets=typed_bets,
         has_setup_draft=drafts.setup_was_just_kept(game),
         sharing=sharing,
         counting=_counting(game),
-        way_in=WayIn(sharing.code, site_url(request, current_app.config))
-        if sharing and participant.is_host
-        else None,
+        way_in=way_in,
     )
     rule_set = game.table.rules.name
-    page = _PAGES[rule_set](
-        participant, screen, _finale(participant) if game.table.match_won_by else None
-    )
+    finale = _finale(participant) if game.table.match_won_by else None
+    page = _PAGES[rule_set](participant, screen, finale)
     return render_template(f"table/{rule_set}.html", page=page, notice=notice or guests_news())
 
 
@@ -82,7 +83,7 @@ def _missed(participant: Participant, seen: Seen) -> Missed:
             game = stored.game(seen.game)
             table = game.table
             rounds = missed_rounds(stored.history(game), seen.rounds, is_on_the_table=False)
-            missed_the_end = rounds or (table.match_ended_early and seen.change < game.revision)
+            missed_the_end = rounds or (table.match_ended_early and seen.revision < game.revision)
             has_news = table.match_won_by and missed_the_end
             return Missed(rounds, match_result(table) if has_news else "")
     return Missed()

@@ -97,7 +97,7 @@ def rematch() -> ResponseReturnValue:
 
 
 @blueprint.post("/skip")
-@at_table(plays, stale=lambda: None)  # whoever else has pressed it, the table has gone on
+@at_table(plays, stale=lambda: None)  # no notice if somebody else pressed it first
 def skip() -> ResponseReturnValue:
     browser.change_table(Participant.skip)
     return to_table()

@@ -18,14 +18,14 @@ class Seen(NamedTuple):
     """How much of the game a screen has shown, read from its last poll tag."""
 
     game: str
-    change: int
+    revision: int
     rounds: int
 
     @classmethod
-    def at(cls, version: str) -> "Seen | None":
-        game, *parts = version.split(".")
-        change, rounds, *_rest = (*map(whole_number, parts), None, None)
-        return None if change is None or rounds is None else cls(game, change, rounds)
+    def at(cls, poll_tag: str) -> "Seen | None":
+        game, *parts = poll_tag.split(".")
+        revision, rounds, *_rest = (*map(whole_number, parts), None, None)
+        return None if revision is None or rounds is None else cls(game, revision, rounds)
 
 
 class Recap(NamedTuple):
