@@ -12,6 +12,7 @@ from flask import Flask
 from in_process import Game, make_app
 
 from hotseat_blackjack.narration.language import ENGLISH
+from hotseat_blackjack.web import i18n
 
 MOVES = 1000
 HEADERS = ("en-GB,en;q=0.9", "es-ES,es;q=0.9", "fr-FR", "de-DE", "zh-CN,zh;q=0.9", "ar-EG")
@@ -20,6 +21,7 @@ HEADERS = ("en-GB,en;q=0.9", "es-ES,es;q=0.9", "fr-FR", "de-DE", "zh-CN,zh;q=0.9
 def without_translation(app: Flask) -> None:
     app.jinja_env.add_extension("jinja2.ext.i18n")
     app.jinja_env.install_null_translations(newstyle=True)
+    i18n._add_filters(app)
     app.jinja_env.filters.update(tag=str, own_name=str)
     app.jinja_env.globals.update(page_locale=lambda: ENGLISH.locale, language_url=str)
 

@@ -35,6 +35,7 @@ def game_server(redis: str | None = None, workers: int = 1) -> Iterator[Server]:
         os.environ["BLACKJACK_DATA_DIR"] = folder
         os.environ["BLACKJACK_REDIS_URL"] = redis or ""
         os.environ["BLACKJACK_NEW_TABLE_LIMIT"] = "10000/minute"
+        os.environ["BLACKJACK_PATIENCE"] = "3600"  # or an idle table's page would change
         with serving(create_app, workers) as server:
             yield server
 
