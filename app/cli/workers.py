@@ -94,9 +94,11 @@ def _fit_connections_to_open_files() -> int:
 
 
 def _work(build_app: Callable[[], Flask], listener: socket.socket) -> None:
-    signal.signal(signal.SIGTERM, _stop)
     threading.Thread(target=_stop_with_the_parent, daemon=True).start()
-    make_server(build_app(), listener).run()
+    server = make_server(build_app(), listener)
+    # Until now SIGTERM just kills, since an import can swallow the exit that `_stop` raises.
+    signal.signal(signal.SIGTERM, _stop)
+    server.run()
 
 
 def _stop_with_the_parent() -> None:
