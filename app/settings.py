@@ -212,6 +212,8 @@ def _trusted_hosts(text: str) -> list[str] | None:
     for host in hosts:
         if not re.fullmatch(r"\.?[\w-]+(\.[\w-]+)*\.?(:\d+)?|\[?[0-9a-f.]*:[0-9a-f.:]+\]?", host):
             raise ValueError(f"write hosts' names, such as localhost,cards.example, not {host!r}.")
+    # Some versions of Werkzeug match no IPv6 address, and others let one stand for all.
+    hosts = [host for host in hosts if host.count(":") < 2]
     if not a_trusted_host(hosts):
         raise ValueError("Flask cannot match an IPv6 address, or a name with an underscore.")
     return hosts

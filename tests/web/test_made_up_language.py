@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 
 import pytest
+from babel.lists import format_list
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -20,8 +21,9 @@ from hotseat_blackjack.testing import Players
 PROJECT = Path(__file__).parent.parent.parent
 SPOKEN = re.compile("aria-(label|description|valuetext|roledescription)|title|alt|placeholder")
 FOR_SCRIPTS = re.compile("data-(figure|earlier|meanwhile)")
-# The last two are Babel's words for a list in Esperanto.
-THE_SAME_EVERYWHERE = re.compile(r"Hotseat Blackjack|check\.py|\b(Ds|Rs|Rp|kaj|aŭ)\b")
+# Babel's own words for a list in Esperanto, which depend on its version.
+AND, OR = (format_list(["", ""], style, "eo").strip() for style in ("standard", "or"))
+THE_SAME_EVERYWHERE = re.compile(rf"Hotseat Blackjack|check\.py|\b(Ds|Rs|Rp|{AND}|{OR})\b")
 
 
 def made_up(message):
