@@ -55,6 +55,11 @@ def computer_number(name: str) -> int | None:
     return int(match[1]) if match else None
 
 
+def is_a_default(name: str) -> bool:
+    """Say whether this is the default name of a person or a computer player."""
+    return bool(default_number(name) or computer_number(name))
+
+
 def tidy_name(typed: str) -> str:
     """Return the name without stray spaces, or "" for a blank.
 

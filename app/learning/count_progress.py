@@ -65,6 +65,11 @@ class CountProgress(Struct, frozen=True):
         score: Score = getattr(self, step)
         return score
 
+    @property
+    def steps_to_do(self) -> list[Step]:
+        """Return the drills that have had no right answer yet."""
+        return [step for step in Step if not self.score_in(step).right]
+
     def latest_in(self, step: Step) -> CountAnswer | None:
         return self.latest if isinstance(self.latest, _ANSWERS[step]) else None
 

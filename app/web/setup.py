@@ -15,9 +15,8 @@ from ..engine.errors import Fault, InvalidValueError
 from ..engine.names import (
     DEFAULT_SEATS,
     SEATS,
-    computer_number,
     default_name,
-    default_number,
+    is_a_default,
     seat_name,
 )
 from ..engine.roster import computers_name
@@ -128,9 +127,7 @@ class SetupForm(RulesForm):
         """Fill in these players, with the computers last. A default name stays a placeholder."""
         names = sorted(names, key=lambda name: name in computers)
         typed = {
-            f"name{seat}": name
-            for seat, name in enumerate(names, 1)
-            if not (default_number(name) or computer_number(name))
+            f"name{seat}": name for seat, name in enumerate(names, 1) if not is_a_default(name)
         }
         return cls(data=data | typed, seats=len(names) or DEFAULT_SEATS, computers=len(computers))
 

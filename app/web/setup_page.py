@@ -1,5 +1,7 @@
 """The set-up page. It is the first page too, and the chart's page has a form like it."""
 
+from functools import cached_property
+
 from flask import render_template
 
 from ..engine.names import MAX_NAME_LENGTH, SEATS, computer_name
@@ -27,8 +29,15 @@ class SetupPage:
         self.form_token = running.form_token if running else "none"
         self.shared_game = running.id if running and state.invitation else None
         self.computers_names = [name_in_words(computer_name(n)) for n in range(SEATS[-1])]
-        self.has_learners = bool(browser.own.learners().names)
-        self.put_away = len(browser.own.saved_games().last_played) - bool(running)
+
+    # These read the store, which the course's forms have no need of.
+    @property
+    def has_learners(self) -> bool:
+        return bool(browser.own.learners().names)
+
+    @cached_property
+    def put_away(self) -> int:
+        return len(browser.own.saved_games().last_played) - bool(self.running)
 
 
 def render_setup(form: SetupForm | None = None, news: str | None = None) -> str:

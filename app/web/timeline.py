@@ -19,6 +19,7 @@ from ..engine.events import (
 LAST_MOMENT = 25
 _LAST_MOMENT_WITH_COMPUTERS = 50
 _DURATIONS: dict[type, int] = {Dealt: 2, Drew: 4, HoleShown: 6, SecondCard: 6, DealerDrew: 6}
+_BRING_A_CARD = (Move.HIT, Move.DOUBLE, Move.SPLIT)
 _BEFORE_A_CARD = 2
 _MOVE_WITHOUT_A_CARD = 5
 _LANDING = 3
@@ -53,11 +54,10 @@ class Timeline:
         """The cards that people have drawn."""
         self.calls: list[Call] = []
 
-        for event, moment, duration in compress(
-            zip(events, starts, durations, strict=True), durations
-        ):
+        for event, moment in compress(zip(events, starts, strict=True), durations):
             if isinstance(event, Moved):
-                shown_for = duration + _DURATIONS[Drew] * (duration == _BEFORE_A_CARD)
+                with_card = _BEFORE_A_CARD + _DURATIONS[Drew]
+                shown_for = with_card if event.move in _BRING_A_CARD else _MOVE_WITHOUT_A_CARD
                 until = min(moment + round(shown_for * pace), last)
                 self.calls.append(Call(event.seat, event.move, moment, until))
             elif isinstance(event, HoleShown):
@@ -83,6 +83,5 @@ class Timeline:
 
 def _duration(event: Event, computers: Collection[int]) -> int:
     if isinstance(event, Moved) and event.seat in computers:
-        brings_a_card = event.move in (Move.HIT, Move.DOUBLE, Move.SPLIT)
-        return _BEFORE_A_CARD if brings_a_card else _MOVE_WITHOUT_A_CARD
+        return _BEFORE_A_CARD if event.move in _BRING_A_CARD else _MOVE_WITHOUT_A_CARD
     return _DURATIONS.get(type(event), 0)

@@ -293,10 +293,11 @@ class CasinoTable(
 
     def _match_winners(self, length: int) -> tuple[Player, ...]:
         is_complete = self.round.number >= length
-        if not is_complete and (self.rules.catches_up or self.bettors):
+        people_can_go_on = self.rules.catches_up or bool(self.bettors)
+        if not is_complete and people_can_go_on:
             return ()
         contenders = [person for person in self.people if person.has_played]
-        if is_complete and (self.rules.catches_up or self.bettors or self.has_a_computer_in_play):
+        if is_complete and (people_can_go_on or self.has_a_computer_in_play):
             contenders = [person for person in contenders if person in self.players] or contenders
         richest = at_the_top({person.id: person.purse.chips for person in contenders})
         return tuple(person for person in contenders if person.id in richest)

@@ -5,7 +5,7 @@ from typing import Any
 from werkzeug.datastructures import MultiDict
 
 from ...engine import InvalidValueError
-from ...engine.names import SEATS, computer_number, default_number, namesake
+from ...engine.names import SEATS, is_a_default, namesake
 from ...game.game import Game
 from ...game.participant import Participant
 from ...narration.language import N_, _
@@ -28,7 +28,7 @@ class SeatedNameField(TypedField):
 
     def show(self, name: str) -> None:
         self.shown_name = name_in_words(name)
-        self.default = "" if default_number(name) or computer_number(name) else name
+        self.default = "" if is_a_default(name) else name
         self.placeholder = None if self.default else self.shown_name
         self.untouched = {self.default, self.shown_name, name}
 

@@ -6,7 +6,7 @@ from ...engine import CasinoRules
 from ...engine.casino.chips import BETS
 from ...learning.casino_tables import table_with
 from ...narration.language import N_
-from ...narration.odds import hour_in_words, outlook_in_words, table_name
+from ...narration.odds import edge_in_words, hour_in_words, outlook_in_words, table_name
 from ..forms import TypedForm, WholeNumberField
 from .forms import query_for_rules
 
@@ -20,6 +20,10 @@ class ShownTable:
         self.edge = house_edge(rules)
         self.percent = 100 * self.edge
         self.query = query_for_rules(rules)
+
+    @property
+    def edge_in_words(self) -> str:
+        return edge_in_words(self.edge)
 
 
 class HourForm(TypedForm):

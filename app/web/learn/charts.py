@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from ...coach.chart import Cell, Chart
 from ...coach.counting import tag_of
-from ...coach.edge import house_edge
 from ...coach.plays import Play, steps_for
 from ...coach.spots import ROWS, UP_CARDS, Spot
 from ...engine import CasinoRules, Move
@@ -17,7 +16,7 @@ from ...learning.practice import INSURANCE, Learner, Miss
 from ...narration.cards import rank_text
 from ...narration.coach import spot_in_words, wording_for
 from ...narration.language import N_, _
-from ...narration.odds import edge_in_words, prospects_in_words, row_label, signed_percent
+from ...narration.odds import prospects_in_words, row_label, signed_percent
 from ..felt import KEYS
 
 _COSTLIEST = 3
@@ -57,16 +56,6 @@ class WeakSpot:
             charted = cell.otherwise if self.was_barred else cell.move
             self.move = miss.right_move or charted
             self.is_on_this_chart = self.move is charted
-
-
-class Cost:
-    """The house edge under the rules as chosen. The payout changes it, but not the chart."""
-
-    def __init__(self, rules: CasinoRules) -> None:
-        self.rules = rules
-        edge = house_edge(rules)
-        self.percent = 100 * edge
-        self.words = edge_in_words(edge)
 
 
 class StrategyPage:
@@ -135,5 +124,4 @@ class CountingPage:
     @staticmethod
     def drill_for(learner: Learner) -> Step:
         """Return the first drill that the learner has yet to get right."""
-        to_do = (step for step in Step if not learner.counting.score_in(step).right)
-        return next(to_do, Step.RUNNING)
+        return next(iter(learner.counting.steps_to_do), Step.RUNNING)

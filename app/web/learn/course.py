@@ -61,7 +61,7 @@ class Stop(NamedTuple):
 
 
 def course_for(learner: Learner) -> list[Stop]:
-    drills = sum(bool(learner.counting.score_in(step).right) for step in Step)
+    drills = len(Step) - len(learner.counting.steps_to_do)
     return [
         Stop(_("Your first hands"), "learn.first_lesson", {}, learner.has_played_first_lesson),
         *(_stop_at(lesson, learner) for lesson in LESSONS),

@@ -21,10 +21,11 @@ from ..forms import whole_number
 from ..http import UnreadableFormError
 from ..setup_page import SetupPage
 from .casino import Hour, HourForm, ShownTable
-from .charts import Cost, CountingPage, StrategyPage
+from .charts import CountingPage, StrategyPage
 from .course import FirstLessonPage, Lesson, course_for, next_stop
 from .forms import query_for_rules, setup_form_for
 from .shared import blueprint, record_under, requested_study
+from .study import Study
 
 
 @blueprint.get("/learn")
@@ -90,7 +91,7 @@ def last() -> ResponseReturnValue:
 
 @blueprint.get("/learn/first")
 def first_lesson() -> str:
-    return _render_first_lesson(_first_lesson_so_far(), was_wrong=False)
+    return _render_first_lesson(requested_study(), _first_lesson_so_far(), was_wrong=False)
 
 
 @blueprint.post("/learn/first")
@@ -99,7 +100,7 @@ def answer_first_lesson() -> ResponseReturnValue:
     """Go on a step. The step is in the address, so only the lesson's end is stored."""
     study, so_far = requested_study(), _first_lesson_so_far()
     if so_far[-1].move not in (None, tidied(request.form.get("move", ""))):
-        return _render_first_lesson(so_far, was_wrong=True)
+        return _render_first_lesson(study, so_far, was_wrong=True)
     if len(so_far) + 1 == len(first.MOMENTS) and not study.refused:
         with suppress(TooManyLearnersError):  # the lesson can end without its tick
             learners.save(
@@ -114,8 +115,7 @@ def _first_lesson_so_far() -> list[first.Moment]:
     return first.MOMENTS[: (whole_number(request.args.get("step", "")) or 0) + 1]
 
 
-def _render_first_lesson(so_far: list[first.Moment], was_wrong: bool) -> str:
-    study = requested_study()
+def _render_first_lesson(study: Study, so_far: list[first.Moment], was_wrong: bool) -> str:
     learner = study.choice.learner
     return render_template(
         "learn/first_lesson.html",
@@ -148,7 +148,7 @@ def strategy() -> ResponseReturnValue:
         study=study,
         usual=CasinoRules(),
         page=page,
-        cost=Cost(study.chosen_rules),
+        table=ShownTable(study.chosen_rules),
         setup=SetupPage(setup_form_for(study.chosen_rules, running, page.learner.name)),
     )
     return html, 400 if study.refused else 200
